@@ -1,0 +1,118 @@
+//! The rules of a game, as every search sees them.
+
+use std::fmt::Debug;
+
+use crate::{Player, Rng};
+
+/// Who acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This player chooses a move. The same player may move many times running.
+    Player(Player),
+    /// A die is rolled; the moves are its faces.
+    Chance,
+    /// The game has ended.
+    Over,
+}
+
+/// How a finished game went for one player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    /// 1 plus the number of players who did better, so ties read 1, 1, 3.
+    pub rank: u8,
+    /// The game's own measure, such as stones won. More is better.
+    pub score: f32,
+}
+
+impl Outcome {
+    /// The outcome for `player` of a two-player game that scores 1 for a win and 0.5 for a draw.
+    #[inline]
+    pub fn from_winner(winner: Option<Player>, player: Player) -> Self {
+        match winner {
+            None => Self { rank: 1, score: 0.5 },
+            Some(winner) if winner == player => Self { rank: 1, score: 1.0 },
+            Some(_) => Self { rank: 2, score: 0.0 },
+        }
+    }
+
+    /// The outcome of a two-player game that the larger count wins.
+    #[inline]
+    pub fn from_counts(own: i32, other: i32) -> Self {
+        let rank = if own < other { 2 } else { 1 };
+        Self { rank, score: own as f32 }
+    }
+}
+
+/// The rules of a game. `self` holds what never changes, such as the size and look-up tables.
+///
+/// Every game must end: where moves could repeat for ever, the state carries the counter that stops
+/// them. A value therefore never depends on the path to a position.
+///
+/// Mark the methods that searches call at every node `#[inline(always)]`. They are then compiled into
+/// each search once for every instruction set, and the best is chosen at run time.
+pub trait Game: Send + Sync + Sized + 'static {
+    /// A position, without its history. It should own no heap memory.
+    type State: Clone + Eq + Debug + Send + Sync + 'static;
+    /// One whole decision, or one face of a die.
+    type Move: Copy + Eq + Debug + Send + Sync;
+    /// What [`undo`](Self::undo) needs. For a small state, simply the state before the move.
+    type Undo;
+
+    /// Whether the turn can ever be [`Turn::Chance`].
+    const CHANCE: bool = false;
+    /// Whether a win by more is a better win. The margin is the difference of the two scores, which
+    /// must be whole numbers that differ by less than 65,536.
+    const MARGINS: bool = false;
+
+    /// The number of players, from 2 to [`MAX_PLAYERS`](crate::MAX_PLAYERS).
+    #[inline(always)]
+    fn players(&self) -> usize {
+        2
+    }
+
+    /// The starting position.
+    fn start(&self) -> Self::State;
+
+    /// Who acts next. This is the only source of that fact, so it must be cheap.
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// Adds every legal move to the empty list `out`: at least one. Not called once the game is over.
+    fn moves(&self, state: &Self::State, out: &mut Vec<Self::Move>);
+
+    /// The odds of `roll` against the other faces at a chance node; at least 1.
+    #[inline(always)]
+    fn weight(&self, _state: &Self::State, _roll: Self::Move) -> u16 {
+        1
+    }
+
+    /// Plays a legal move.
+    fn play(&self, state: &mut Self::State, mv: Self::Move) -> Self::Undo;
+
+    /// Takes back the move that was played last.
+    fn undo(&self, state: &mut Self::State, mv: Self::Move, undo: Self::Undo);
+
+    /// The result for `player` of a finished game.
+    fn outcome(&self, state: &Self::State, player: Player) -> Outcome;
+
+    /// A well-mixed hash of all that matters to the rest of the game, the turn included.
+    /// [`mix`](crate::mix) makes one from any word.
+    fn key(&self, state: &Self::State) -> u64;
+
+    /// A number under which tables remember a move. Different moves may share one, at a cost in speed.
+    fn code(&self, mv: Self::Move) -> u16;
+
+    /// One of a player's legal moves, each as likely as any other. Override it where that can be done
+    /// without listing them.
+    #[inline(always)]
+    fn random_move(&self, state: &Self::State, rng: &mut Rng, scratch: &mut Vec<Self::Move>) -> Self::Move {
+        scratch.clear();
+        self.moves(state, scratch);
+        scratch[rng.below(scratch.len())]
+    }
+
+    /// The player who will win however badly the rest is played, if there is one. Playouts stop there.
+    #[inline(always)]
+    fn certain_winner(&self, _state: &Self::State) -> Option<Player> {
+        None
+    }
+}

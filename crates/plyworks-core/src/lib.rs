@@ -1,0 +1,31 @@
+//! The vocabulary that games and searches share. It does no I/O.
+//!
+//! This crate is a part of `plyworks`, whose re-exports are the supported API.
+
+mod duration;
+mod error;
+mod evaluator;
+mod game;
+mod heuristic;
+mod notation;
+mod options;
+mod player;
+mod random;
+mod scene;
+mod score;
+mod spec;
+mod tactics;
+
+pub use duration::parse_duration;
+pub use error::{Error, quote, unknown};
+pub use evaluator::Evaluator;
+pub use game::{Game, Outcome, Turn};
+pub use heuristic::{Feature, Heuristic, Weighted};
+pub use notation::{Answer, Notation, Question, parse_count, parse_seat};
+pub use options::{OptionDef, Options};
+pub use player::{MAX_PLAYERS, Player};
+pub use random::{Dice, Rng, derive_seed, mix};
+pub use scene::{Item, Scene, View};
+pub use score::Score;
+pub use spec::Spec;
+pub use tactics::{Coverage, Tactics, Tuning};

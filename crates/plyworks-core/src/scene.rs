@@ -1,0 +1,68 @@
+//! A picture of a position that front ends can draw without knowing the game.
+
+use crate::{Game, Player};
+
+/// How a game looks.
+pub trait View: Game {
+    /// The picture of `state`. `last` is the position before it and the move that led here, for marking.
+    fn scene(&self, state: &Self::State, last: Option<(&Self::State, Self::Move)>) -> Scene;
+}
+
+/// Cells and labels on a grid of characters, each twice as tall as wide. Keep within 80 columns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scene {
+    items: Vec<Item>,
+}
+
+/// One cell or label of a [`Scene`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// The column of its first character, from 0.
+    pub column: usize,
+    /// Its row, from 0 at the top.
+    pub row: usize,
+    /// What it shows.
+    pub text: String,
+    /// A cell's name in the game's notation; `None` for a label.
+    pub cell: Option<String>,
+    /// Whose colour it has.
+    pub owner: Option<Player>,
+    /// Whether the last move touched it. The mark takes the column on either side.
+    pub marked: bool,
+}
+
+impl Item {
+    /// Gives it a player's colour.
+    pub fn owned_by(&mut self, owner: impl Into<Option<Player>>) -> &mut Self {
+        self.owner = owner.into();
+        self
+    }
+
+    /// Marks it as part of the last move, if `marked`.
+    pub fn mark(&mut self, marked: bool) -> &mut Self {
+        self.marked = marked;
+        self
+    }
+}
+
+impl Scene {
+    /// Adds a coordinate, a caption or a piece of the frame.
+    pub fn label(&mut self, column: usize, row: usize, text: impl ToString) -> &mut Item {
+        let index = self.items.len();
+        self.items.push(Item { column, row, text: text.to_string(), cell: None, owner: None, marked: false });
+        &mut self.items[index]
+    }
+
+    /// Adds a place on the board, with what stands on it.
+    pub fn cell(&mut self, column: usize, row: usize, name: impl ToString, text: impl ToString) -> &mut Item {
+        let item = self.label(column, row, text);
+        item.cell = Some(name.to_string());
+        item
+    }
+
+    /// Everything in the picture; later items cover earlier ones.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+}

@@ -1,0 +1,188 @@
+//! The agents that every game gets: their option tables, and how options become a search.
+
+use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, unknown};
+
+use super::simple::{Picker, any_move};
+use super::{AgentDef, Searcher};
+use crate::engine::{self, Engine, FULL_STRENGTH, Level, Style};
+use crate::mcts::Mcts;
+use crate::memory::{MAX_HASH_MIB, hash_bytes};
+use crate::textbook::{self, Algorithm, Order, Switches, Textbook};
+use crate::{Cache, Kit, Limits, MAX_THREADS, Playable, Resources};
+
+const DEPTH: OptionDef =
+    OptionDef::count("depth", 1, textbook::MAX_DEPTH as u64, "Plies to look ahead; each game has a default");
+const EVAL: OptionDef = OptionDef::named("eval", "The heuristic; by default the game's best");
+const MOVES: OptionDef = OptionDef::named("moves", "all, or one of the game's lossy move filters").or("all");
+const SHORTEST: OptionDef =
+    OptionDef::switch("shortest", "Prefer the shortest win and the longest loss").or("true");
+const MULTI: OptionDef =
+    OptionDef::choice("multi", &["paranoid", "maxn"], "The search for three or more players").or("paranoid");
+const TIME: OptionDef = OptionDef::duration("time", "The time for each move");
+
+const ALPHABETA: &[OptionDef] = &[
+    DEPTH,
+    EVAL,
+    MOVES,
+    SHORTEST,
+    MULTI,
+    OptionDef::choices(
+        "order",
+        &["none", "random", "best", "sort", "pv", "killer", "history"],
+        "Move ordering; combine with +",
+    )
+    .or("none"),
+    OptionDef::switch("deepen", "Iterative deepening; time turns it on").or("false"),
+    OptionDef::switch("table", "Use a transposition table").or("false"),
+    TIME,
+];
+
+const MCTS: &[OptionDef] = &[
+    OptionDef::count(
+        "playouts",
+        0,
+        u32::MAX as u64,
+        "Playouts for each move; 10000 if there is no other limit",
+    ),
+    TIME,
+    OptionDef::number("exploration", 0.01, 100.0, "The UCT constant, for rewards from 0 to 1").or("0.7"),
+    OptionDef::switch("guided", "Guide playouts in games where random ones tell nothing").or("true"),
+];
+
+const ENGINE: &[OptionDef] = &[
+    TIME,
+    OptionDef::count("nodes", 0, u64::MAX, "The most nodes for each move"),
+    OptionDef::count("depth", 1, engine::MAX_DEPTH as u64, "The greatest depth; turns the exact solver off"),
+    OptionDef::count("threads", 1, MAX_THREADS as u64, "Threads to search on").or("1"),
+    OptionDef::count("hash", 1, MAX_HASH_MIB, "MiB for tables; 32, or 512 in a game with an exact solver"),
+    OptionDef::count("level", 1, FULL_STRENGTH as u64, "Strength, from beginner to full").or("10"),
+    OptionDef::switch("selective", "Prune, reduce and extend on the game's advice").or("true"),
+    OptionDef::choice("multi", &["best-reply", "paranoid"], "The search for three or more players")
+        .or("best-reply"),
+    OptionDef::switch("cache", "Keep endgame tables in the user's cache folder").or("true"),
+];
+
+/// The agents that every game has. `human` is listed here but played by a front end.
+pub(crate) const BUILTIN: &[AgentDef] = &[
+    AgentDef::new("human", "The person at the terminal", &[]),
+    AgentDef::new("random", "Any legal move", &[]),
+    AgentDef::new("greedy", "The move that looks best right now", &[]),
+    AgentDef::new("minimax", "The textbook search with no pruning", &[DEPTH, EVAL, MOVES, SHORTEST, MULTI]),
+    AgentDef::new("alphabeta", "The textbook search with pruning", ALPHABETA),
+    AgentDef::new("mcts", "Monte Carlo tree search", MCTS),
+    AgentDef::new(
+        "engine",
+        "The tuned engine; with no limit it manages the game clock, or thinks for 1s",
+        ENGINE,
+    ),
+];
+
+const DEFAULT_HASH_MIB: u64 = 32;
+const DEFAULT_HASH_WITH_SOLVER_MIB: u64 = 512;
+/// Where there is a solver, the engine's own table gets one part in this many.
+const ENGINE_SHARE: usize = 16;
+
+/// The searcher that `spec` names, and the limits in that spec.
+pub(crate) fn build<G: Playable, T: Tactics<G>>(
+    kit: &Kit<G, T>,
+    spec: &str,
+    seed: u64,
+) -> Result<(Box<dyn Searcher<G>>, Limits), Error> {
+    let spec = Spec::new(spec);
+    let name = spec.name();
+    let defs = kit.agents.iter().map(|(def, _)| def).chain(BUILTIN);
+    let def = defs
+        .clone()
+        .find(|def| def.name == name)
+        .ok_or_else(|| unknown("agent", &name, defs.map(|def| def.name)))?;
+    let options = Options::read(def.name, &spec, def.options)?;
+    let limits = Limits {
+        time: options.duration("time"),
+        nodes: options.get("nodes").or(options.get("playouts")),
+        depth: options.get("depth"),
+        ..Limits::default()
+    };
+    let searcher = match kit.agents.iter().find(|(own, _)| own.name == name) {
+        Some((_, build)) => build(kit.game.clone(), &options, seed),
+        None => builtin(kit, def.name, &options, seed),
+    };
+    Ok((searcher.map_err(|error| error.within(def.name))?, limits))
+}
+
+fn builtin<G: Playable, T: Tactics<G>>(
+    kit: &Kit<G, T>,
+    name: &str,
+    options: &Options,
+    seed: u64,
+) -> Result<Box<dyn Searcher<G>>, Error> {
+    let (game, rng) = (kit.game.clone(), Rng::new(seed));
+    let switches = match (name, kit.greedy) {
+        ("random", _) => return Ok(Box::new(Picker { game, pick: any_move, rng })),
+        ("greedy", Some(pick)) => return Ok(Box::new(Picker { game, pick, rng })),
+        ("greedy", None) => Switches::plain(Algorithm::Minimax, 1),
+        ("minimax", _) => switches(kit, Algorithm::Minimax, options)?,
+        ("alphabeta", _) => switches(kit, Algorithm::AlphaBeta, options)?,
+        ("mcts", _) => {
+            let guide = kit.guide.filter(|_| options.has("guided", "true"));
+            return Ok(Box::new(Mcts { game, exploration: options.require("exploration")?, guide, rng }));
+        }
+        ("engine", _) => return Ok(Box::new(engine(kit, options, seed)?)),
+        _ => return Err(Error::input("a person can only take a seat in a game that is being played")),
+    };
+    Ok(Box::new(Textbook { game, evaluator: kit.evaluator(options.text("eval"))?, switches, rng }))
+}
+
+fn switches<G: Playable, T>(
+    kit: &Kit<G, T>,
+    algorithm: Algorithm,
+    options: &Options,
+) -> Result<Switches<G>, Error> {
+    let timed = options.text("time").is_some();
+    let order = |word| options.has("order", word);
+    Ok(Switches {
+        algorithm: if options.has("multi", "maxn") && kit.game.players() > 2 {
+            Algorithm::MaxN
+        } else {
+            algorithm
+        },
+        depth: options.get("depth").unwrap_or(if timed { textbook::MAX_DEPTH } else { kit.depth }),
+        deepen: timed || options.has("deepen", "true"),
+        shortest: options.require("shortest")?,
+        table: options.has("table", "true"),
+        order: Order {
+            random: order("random"),
+            history: order("history"),
+            sort: order("sort"),
+            best: order("best"),
+            killer: order("killer"),
+            pv: order("pv"),
+        },
+        filter: kit.filter_named(&options.require::<String>("moves")?)?,
+    })
+}
+
+fn engine<G: Playable, T: Tactics<G>>(
+    kit: &Kit<G, T>,
+    options: &Options,
+    seed: u64,
+) -> Result<Engine<G, T>, Error> {
+    let number = options.require("level")?;
+    let level = Level::new(number);
+    let selective = options.require("selective")?;
+    let style = Style {
+        threads: options.require("threads")?,
+        selective: selective && level.tactical,
+        best_reply: selective && kit.game.players() > 2 && options.has("multi", "best-reply"),
+        level,
+        seed,
+    };
+    let make_solver = kit.solver.filter(|_| number == FULL_STRENGTH);
+    let default = if make_solver.is_some() { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB };
+    let memory = options.get("hash").map_or(Ok((default as usize) << 20), hash_bytes)?;
+    let table_bytes = if make_solver.is_some() { memory / ENGINE_SHARE } else { memory };
+    let cache = if options.require("cache")? { Cache::of_user() } else { None };
+    let resources =
+        Resources { threads: style.threads, memory: memory - table_bytes, cache, checkpoint: None };
+    let solver = make_solver.map(|make| make(&kit.game, &resources)).transpose()?;
+    Engine::new(kit.game.clone(), &kit.tactics, style, table_bytes, solver)
+}

@@ -1,0 +1,205 @@
+//! The conformance suite: every promise that the traits make, checked along random games.
+
+use std::collections::{HashMap, HashSet};
+
+use plyworks_core::{Evaluator, Player, Rng, Tactics, Turn};
+
+use crate::engine::{Engine, FULL_STRENGTH, Level, Style};
+use crate::textbook::{Algorithm, Switches, Textbook};
+use crate::{Kit, Limits, Playable, Searcher};
+
+/// A random game that lasts longer than this is taken to be endless.
+const LONGEST_GAME: usize = 100_000;
+const SCREEN_COLUMNS: usize = 80;
+/// The searches are compared at one position in this many, as deep as about this many leaves allow.
+const SEARCH_ODDS: usize = 24;
+const SEARCH_LEAVES: f64 = 3000.0;
+
+type Verdict = Result<(), String>;
+
+fn ensure(holds: bool, fault: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}
+
+/// Plays `games` random games from `start`. The error is the first fault found, with its position.
+pub(crate) fn check<G: Playable, T: Tactics<G>>(
+    kit: &Kit<G, T>,
+    start: &G::State,
+    games: usize,
+    seed: u64,
+) -> Verdict {
+    for heuristic in kit.heuristics {
+        kit.evaluator(Some(heuristic.name)).map_err(|error| error.to_string())?;
+    }
+    let mut checker = Checker { kit, game: &kit.game, rng: Rng::new(seed), keys: HashMap::new() };
+    (0..games).try_for_each(|round| checker.play_game(start, round % 2 == 1))
+}
+
+struct Checker<'a, G: Playable, T> {
+    kit: &'a Kit<G, T>,
+    game: &'a G,
+    rng: Rng,
+    keys: HashMap<u64, G::State>,
+}
+
+impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
+    /// A `purposeful` game follows the playout guide or the tactics, and so reaches endings that chance never would.
+    fn play_game(&mut self, start: &G::State, purposeful: bool) -> Verdict {
+        let game = self.game;
+        let mut state = start.clone();
+        let mut tactics = self.kit.tactics.clone();
+        tactics.reset(game, &state);
+        let mut certain = None;
+        for _ in 0..LONGEST_GAME {
+            let at = |fault| format!("{fault}, at {}", game.position_text(&state));
+            self.check_position(&state).map_err(at)?;
+            certain = certain.or(game.certain_winner(&state));
+            if game.turn(&state) == Turn::Over {
+                return self.check_ending(&state, certain).map_err(at);
+            }
+            let mut moves = Vec::new();
+            game.moves(&state, &mut moves);
+            self.check_moves(&state, &moves, &mut tactics).map_err(at)?;
+            let mut mv = moves[self.rng.below(moves.len())];
+            if game.turn(&state) != Turn::Chance {
+                self.check_advice(&state, &moves, &mut tactics).map_err(at)?;
+                if self.rng.below(SEARCH_ODDS) == 0 {
+                    self.check_searches(&state, moves.len()).map_err(at)?;
+                }
+                if purposeful {
+                    let rival = moves[self.rng.below(moves.len())];
+                    let likelier = std::cmp::max_by_key(mv, rival, |&mv| tactics.priority(game, &state, mv));
+                    mv = self.kit.guide.map_or(likelier, |guide| guide(game, &state, &moves, &mut self.rng));
+                }
+            }
+            let undo = game.play(&mut state, mv);
+            tactics.push(game, &state, mv, &undo);
+        }
+        Err(format!("a random game did not end within {LONGEST_GAME} plies"))
+    }
+
+    fn check_position(&mut self, state: &G::State) -> Verdict {
+        let game = self.game;
+        let read = game
+            .parse_position(&game.position_text(state))
+            .map_err(|error| format!("its own text is refused: {error}"))?;
+        ensure(game.key(&read) == game.key(state), "the key kept during play differs from a fresh one")?;
+        ensure(read == *state, "the position's text reads back as another position")?;
+        ensure(self.keys.entry(game.key(state)).or_insert(read) == state, "two positions have the same key")?;
+        ensure(G::CHANCE || game.turn(state) != Turn::Chance, "a die is rolled although CHANCE is false")?;
+        let scene = game.scene(state, None);
+        ensure(
+            scene.items().iter().all(|item| item.column + item.text.chars().count() < SCREEN_COLUMNS),
+            "the scene is too wide",
+        )
+    }
+
+    fn check_ending(&self, state: &G::State, certain: Option<Player>) -> Verdict {
+        let ranks: Vec<u8> =
+            Player::all(self.game.players()).map(|player| self.game.outcome(state, player).rank).collect();
+        let better = |rank| ranks.iter().filter(|&&other| other < rank).count();
+        ensure(
+            ranks.iter().all(|&rank| usize::from(rank) == 1 + better(rank)),
+            "a rank is not 1 plus the number who did better",
+        )?;
+        ensure(
+            certain.is_none_or(|winner| ranks[winner.index()] == 1 && better(2) == 1),
+            "the certain winner did not win",
+        )
+    }
+
+    fn check_moves(&mut self, state: &G::State, moves: &[G::Move], tactics: &mut T) -> Verdict {
+        let game = self.game;
+        ensure(!moves.is_empty(), "an unfinished game has no move")?;
+        let mut spellings = HashSet::new();
+        for &mv in moves {
+            let text = game.move_text(mv);
+            let one_word = !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == ',');
+            ensure(
+                one_word && spellings.insert(text.to_ascii_lowercase()),
+                &format!("'{text}' is not one word of its own"),
+            )?;
+            ensure(game.turn(state) != Turn::Chance || game.weight(state, mv) > 0, "a roll has no weight")?;
+            let mut copy = state.clone();
+            let undo = game.play(&mut copy, mv);
+            tactics.push(game, &copy, mv, &undo);
+            tactics.pop(game, &copy, mv, &undo);
+            game.undo(&mut copy, mv, undo);
+            ensure(
+                copy == *state && game.key(&copy) == game.key(state),
+                &format!("undoing {text} does not restore the position"),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check_advice(&mut self, state: &G::State, moves: &[G::Move], tactics: &mut T) -> Verdict {
+        let game = self.game;
+        let advice = |tactics: &mut T| {
+            let (mut candidates, mut noisy) = (Vec::new(), Vec::new());
+            tactics.candidates(game, state, &mut candidates);
+            tactics.noisy(game, state, &mut noisy);
+            let scores: Vec<_> =
+                Player::all(game.players()).map(|player| tactics.score(game, state, player)).collect();
+            (candidates, noisy, tactics.forced(game, state), tactics.proven(game, state), scores)
+        };
+        let mut fresh = self.kit.tactics.clone();
+        fresh.reset(game, state);
+        let kept = advice(tactics);
+        ensure(kept == advice(&mut fresh), "the tactics kept during play differ from fresh ones")?;
+
+        let (candidates, noisy, forced, _, scores) = kept;
+        ensure(!candidates.is_empty(), "there is no candidate move")?;
+        let random = game.random_move(state, &mut self.rng, &mut Vec::new());
+        let mut offered = candidates.into_iter().chain(noisy).chain(forced).chain([random]);
+        ensure(offered.all(|mv| moves.contains(&mv)), "an illegal move is offered")?;
+        let within = |score: plyworks_core::Score, bound| score.is_decisive() || score.max(-score) < bound;
+        ensure(
+            scores.iter().all(|&score| within(score, tactics.bound(game))),
+            "an estimate reaches its bound",
+        )?;
+        for heuristic in self.kit.heuristics {
+            let mut evaluator =
+                self.kit.evaluator(Some(heuristic.name)).map_err(|error| error.to_string())?;
+            let score = evaluator.score(game, state, Player::FIRST);
+            ensure(within(score, evaluator.bound(game)), "a feature passes its limit")?;
+        }
+        Ok(())
+    }
+
+    /// Minimax, alpha-beta and the engine without its selective features must find one value.
+    fn check_searches(&mut self, state: &G::State, branching: usize) -> Verdict {
+        let depth = (SEARCH_LEAVES.ln() / (branching as f64 + 2.0).ln()).max(2.0) as usize;
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let value = |searcher: &mut dyn Searcher<G>| {
+            searcher.search(state, &limits, &mut |_| {}).map(|report| report.value)
+        };
+        let textbook = |algorithm| {
+            let (game, evaluator) = (self.kit.game.clone(), self.kit.tactics.clone());
+            value(&mut Textbook {
+                game,
+                evaluator,
+                switches: Switches::plain(algorithm, depth),
+                rng: Rng::new(0),
+            })
+        };
+        let style = Style {
+            threads: 1,
+            selective: false,
+            best_reply: false,
+            level: Level::new(FULL_STRENGTH),
+            seed: 0,
+        };
+        let engine = Engine::new(self.kit.game.clone(), &self.kit.tactics, style, 1 << 16, None);
+        let minimax = textbook(Algorithm::Minimax);
+        ensure(
+            textbook(Algorithm::AlphaBeta) == minimax,
+            &format!("alpha-beta differs from minimax at depth {depth}"),
+        )?;
+        let engine = engine.and_then(|mut engine| value(&mut engine));
+        ensure(
+            engine == minimax,
+            &format!("the engine finds {engine:?} and minimax {minimax:?} at depth {depth}"),
+        )
+    }
+}

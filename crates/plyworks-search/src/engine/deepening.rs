@@ -1,0 +1,112 @@
+//! Iterative deepening, aspiration windows, and the decision to stop.
+
+use plyworks_core::{Game, Score, Tactics};
+
+use super::worker::{Call, Side, Worker};
+use crate::{Budget, Report, Stopped, with_simd};
+
+/// From this depth, an iteration starts with a narrow window around the last score.
+const ASPIRATION_DEPTH: usize = 4;
+/// A window that has grown to this many grains is opened fully.
+const WIDEST_WINDOW: i32 = 32;
+/// Under a clock, no iteration starts after this part of the planned time: the first if the best move has
+/// just changed, then less with each iteration that keeps it.
+const TIME_BY_STABILITY: [f64; 5] = [1.3, 0.9, 0.7, 0.6, 0.5];
+/// With only one legal move, a search this deep gives a value and saves the clock.
+const ONLY_MOVE_DEPTH: usize = 4;
+
+impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
+    /// The first thread's loop. It goes on from `earlier`, if given, and always returns a legal move.
+    pub(super) fn lead(
+        &mut self,
+        last_depth: usize,
+        budget: &Budget,
+        earlier: Option<Report<G::Move>>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let mut legal = Vec::new();
+        self.game.moves(&self.state, &mut legal);
+        let mut report = earlier.unwrap_or_else(|| Report::new(self.likeliest_move()));
+        let mut score = Score::ZERO;
+        let mut stability = 0;
+        self.root_move = Some(report.best);
+        for depth in (report.depth + 1).min(last_depth)..=last_depth {
+            let Ok(exhaustive) = self.iterate(depth, &mut score) else {
+                // A move that beat the old best before time ran out is better informed than it.
+                if let Some(score) = self.root_score.filter(|_| self.root_move != Some(report.best)) {
+                    report = Report {
+                        depth: report.depth,
+                        ..Report::of_line(self.game, self.lines.root(), score, false)
+                    };
+                    if !score.is_win() {
+                        report.doubt();
+                    }
+                }
+                break;
+            };
+            stability = if self.root_move == Some(report.best) { stability + 1 } else { 0 };
+            report = Report::of_line(self.game, self.lines.root(), score, exhaustive);
+            (report.depth, report.nodes) = (depth, self.watch.nodes());
+            progress(&report);
+
+            // Where margins count, a deeper search may still find a larger win.
+            let settled = exhaustive || (!G::MARGINS && score.plies().is_some_and(|plies| plies <= depth));
+            let enough = budget.planned().is_some_and(|planned| {
+                let share = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
+                budget.elapsed() >= planned.mul_f64(share) || (legal.len() == 1 && depth >= ONLY_MOVE_DEPTH)
+            });
+            if settled || enough {
+                break;
+            }
+        }
+        report
+    }
+
+    /// A helper thread's loop. Helpers skip depths by different patterns, so that they run ahead of the first
+    /// thread instead of beside it.
+    pub(super) fn help(&mut self, index: usize, last_depth: usize) {
+        let mut score = Score::ZERO;
+        for depth in (1..=last_depth).filter(|depth| (depth + index / 2).is_multiple_of(2 + index % 2)) {
+            if self.iterate(depth, &mut score).is_err() {
+                break;
+            }
+        }
+    }
+
+    /// The move to play if there is no time to search at all.
+    fn likeliest_move(&mut self) -> G::Move {
+        let forced = if self.style.selective { self.tactics.forced(self.game, &self.state) } else { None };
+        self.stack_candidates(root_call(1, -Score::INFINITY, Score::INFINITY), None);
+        let first = self.pick(0).expect("an unfinished game has a move");
+        self.stack.clear();
+        forced.unwrap_or(first)
+    }
+
+    /// Searches to `depth`, starting from the last `score`, and tells whether the new one rests on no estimate.
+    fn iterate(&mut self, depth: usize, score: &mut Score) -> Result<bool, Stopped> {
+        let grain = T::TUNING.grain;
+        let mut width = (grain / 2).max(1);
+        let narrow = depth >= ASPIRATION_DEPTH && !score.is_decisive();
+        let (mut alpha, mut beta) =
+            if narrow { (*score - width, *score + width) } else { (-Score::INFINITY, Score::INFINITY) };
+        self.root_score = None;
+        loop {
+            let guesses = self.guesses;
+            let found = with_simd!(simd => self.visit(simd, root_call(depth, alpha, beta)))?;
+            width = width.saturating_mul(2);
+            let open = found.is_decisive() || width / grain >= WIDEST_WINDOW;
+            if found <= alpha {
+                alpha = if open { -Score::INFINITY } else { found - width };
+            } else if found >= beta {
+                beta = if open { Score::INFINITY } else { found + width };
+            } else {
+                *score = found;
+                return Ok(self.guesses == guesses);
+            }
+        }
+    }
+}
+
+fn root_call(depth: usize, alpha: Score, beta: Score) -> Call {
+    Call { alpha, beta, depth: depth as i32, ply: 0, side: Side::Root, pv: true, replied: false }
+}

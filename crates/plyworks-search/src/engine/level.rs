@@ -1,0 +1,40 @@
+//! The ladder of opponents. A weaker level looks less far and misjudges positions, as a person does, and
+//! plays the same on any machine.
+
+/// The level with no handicap.
+pub(crate) const FULL_STRENGTH: usize = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Level {
+    pub depth: Option<usize>,
+    pub nodes: Option<u64>,
+    /// The largest error added to an estimate, in tenths of the game's grain.
+    pub error: i32,
+    /// Whether it may use the game's tactical advice at all.
+    pub tactical: bool,
+}
+
+/// Depth, nodes and error of levels 1 to 9.
+const HANDICAPS: [(usize, u64, i32); FULL_STRENGTH - 1] = [
+    (1, 2_000, 80),
+    (2, 20_000, 50),
+    (2, 20_000, 32),
+    (3, 20_000, 24),
+    (4, 20_000, 16),
+    (6, 30_000, 11),
+    (8, 50_000, 6),
+    (11, 100_000, 3),
+    (16, 250_000, 1),
+];
+const FIRST_TACTICAL: usize = 3;
+
+impl Level {
+    /// Level 1 is a beginner.
+    pub fn new(number: usize) -> Self {
+        let tactical = number >= FIRST_TACTICAL;
+        match HANDICAPS.get(number - 1) {
+            Some(&(depth, nodes, error)) => Self { depth: Some(depth), nodes: Some(nodes), error, tactical },
+            None => Self { depth: None, nodes: None, error: 0, tactical },
+        }
+    }
+}

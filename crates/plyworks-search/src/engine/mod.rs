@@ -1,0 +1,138 @@
+//! The tuned engine: iterative deepening over a principal variation search, on any number of threads.
+//!
+//! It shares no recursive function with the textbook search, and may change whenever matches say that it
+//! gains. With its selective features off it must still return the textbook's value.
+
+mod deepening;
+mod level;
+mod node;
+mod oracle;
+mod ordering;
+mod quiescence;
+mod table;
+mod worker;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use plyworks_core::{Error, Game, Tactics};
+
+pub(crate) use level::{FULL_STRENGTH, Level};
+use ordering::History;
+use table::Table;
+use worker::Worker;
+
+use crate::budget::tighter;
+use crate::{Budget, Limits, Report, Searcher, Solver};
+
+/// The greatest depth that the engine iterates to.
+pub(crate) const MAX_DEPTH: usize = 120;
+/// With no limit of any kind, the engine thinks for this long.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// How the engine searches, as opposed to how long.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub threads: usize,
+    /// Whether to prune, reduce and extend on the game's advice. If not, every line has the same depth.
+    pub selective: bool,
+    /// Among three or more players: whether only one opponent in each round picks freely among their moves.
+    pub best_reply: bool,
+    pub level: Level,
+    /// Seeds the errors of the weaker levels.
+    pub seed: u64,
+}
+
+/// The `engine` agent. Its table and histories last from move to move.
+pub(crate) struct Engine<G: Game, T> {
+    game: Arc<G>,
+    style: Style,
+    table: Table,
+    /// The evaluator and the history of each thread.
+    threads: Vec<(T, History)>,
+    solver: Option<Box<dyn Solver<G>>>,
+}
+
+impl<G: Game, T: Tactics<G>> Engine<G, T> {
+    pub fn new(
+        game: Arc<G>,
+        tactics: &T,
+        style: Style,
+        table_bytes: usize,
+        solver: Option<Box<dyn Solver<G>>>,
+    ) -> Result<Self, Error> {
+        let threads = (0..style.threads).map(|_| (tactics.clone(), History::new())).collect();
+        Ok(Self { game, style, table: Table::new(table_bytes)?, threads, solver })
+    }
+
+    /// Deepens `report` up to `depth`. Helper threads search the same root and speed the first thread up
+    /// through the table alone (Lazy SMP).
+    fn deepen(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        budget: &Budget,
+        report: Option<Report<G::Move>>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let (game, table, style) = (&*self.game, &self.table, self.style);
+        let mut workers = self
+            .threads
+            .iter_mut()
+            .map(|(tactics, history)| Worker::new(game, tactics, history, table, style, state, budget));
+        let mut first = workers.next().expect("an engine has at least one thread");
+        std::thread::scope(|scope| {
+            for (index, mut helper) in workers.enumerate() {
+                // A helper that the system refuses to start is merely missed.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper.help(index, depth));
+            }
+            let report = first.lead(depth, budget, report, progress);
+            budget.close();
+            report
+        })
+    }
+}
+
+impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
+    fn search(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        let level = self.style.level;
+        let limits = Limits {
+            depth: tighter(limits.depth, level.depth),
+            nodes: tighter(limits.nodes, level.nodes),
+            ..limits.clone()
+        };
+        let unlimited = limits.time.is_none()
+            && limits.nodes.is_none()
+            && limits.depth.is_none()
+            && limits.clock.is_none();
+        let budget = Budget::new(&limits);
+        let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
+        self.table.age();
+        self.threads.iter_mut().for_each(|(_, history)| history.fade());
+
+        let mut report = None;
+        if limits.depth.is_none() && self.can_solve(state, &budget, unlimited) {
+            let glance = budget.part(None, Some(oracle::GLANCE_NODES), |part| {
+                self.deepen(state, depth, part, None, progress)
+            });
+            report = Some(self.solve(state, &budget, unlimited, glance)?);
+        }
+        let report = match report {
+            Some(report) if report.exact => report,
+            _ => {
+                let time = unlimited.then(|| budget.elapsed() + DEFAULT_TIME);
+                budget.part(time, None, |part| self.deepen(state, depth, part, report, progress))
+            }
+        };
+        Ok(Report { nodes: budget.spent(), ..report })
+    }
+
+    fn uses_chance(&self) -> bool {
+        self.style.level.error > 0
+    }
+}

@@ -1,0 +1,89 @@
+//! The engine's use of a game's exact solver.
+
+use std::time::Duration;
+
+use plyworks_core::{Error, Game, Tactics, Turn};
+
+use super::Engine;
+use crate::agents::mover;
+use crate::{Bounds, Budget, Proven, Report, Solver};
+
+/// A search of this size comes first, so that a sound move is ready if the solver is cut short.
+pub(super) const GLANCE_NODES: u64 = 20_000;
+/// With no limit of any kind, the solver may take this long for a position that looks within reach.
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// A modest machine's pace, for turning time into nodes.
+const NODES_PER_SECOND: f64 = 3e6;
+/// The part of the budget that the solver may use; the rest is for the search, should it fail.
+const SHARE: f64 = 0.8;
+/// The nodes and plies spent on following the solved line, which only serves the report.
+const LINE_NODES: u64 = 20_000;
+const LINE_PLIES: usize = 16;
+
+/// The time and nodes that the solver may use.
+fn allowance(budget: &Budget, unlimited: bool) -> (Option<Duration>, Option<u64>) {
+    let time = if unlimited { Some(DEFAULT_TIME) } else { budget.time().map(|time| time.mul_f64(SHARE)) };
+    (time, budget.nodes_left().map(|nodes| (nodes as f64 * SHARE) as u64))
+}
+
+impl<G: Game, T: Tactics<G>> Engine<G, T> {
+    /// Whether the game has a solver that is likely to finish within the budget.
+    pub(super) fn can_solve(&self, state: &G::State, budget: &Budget, unlimited: bool) -> bool {
+        let (time, nodes) = allowance(budget, unlimited);
+        self.solver.as_ref().map(|solver| solver.effort(state)).is_some_and(|effort| {
+            time.is_none_or(|time| effort <= time.as_secs_f64() * NODES_PER_SECOND)
+                && nodes.is_none_or(|nodes| effort <= nodes as f64)
+        })
+    }
+
+    /// The exact report if the solver finishes, or else the `glance` that came before.
+    pub(super) fn solve(
+        &mut self,
+        state: &G::State,
+        budget: &Budget,
+        unlimited: bool,
+        glance: Report<G::Move>,
+    ) -> Result<Report<G::Move>, Error> {
+        let Some(solver) = self.solver.as_deref_mut().filter(|_| !glance.exact) else { return Ok(glance) };
+        let (time, nodes) = allowance(budget, unlimited);
+        let proof = budget.part(time, nodes, |part| solver.prove(state, Bounds::ALL, part, &mut |_| {}))?;
+        let Some(value) = proof.bounds.value() else { return Ok(glance) };
+        let solved = Report {
+            value: Some(value.into()),
+            proven: Some(Proven::of_sign(value)),
+            exact: true,
+            ..glance.clone()
+        };
+        // The solver knows margins but not distances. A win that the glance saw is the shortest by that margin.
+        if glance.proven == Some(Proven::Win) && glance.value == solved.value {
+            return Ok(solved);
+        }
+        let pv = budget
+            .part(time, Some(LINE_NODES), |part| line(&*self.game, solver, state, proof.best, value, part))?;
+        Ok(Report { best: proof.best, pv, plies: None, ..solved })
+    }
+}
+
+/// The start of a line of perfect play, from `best`, which is worth `value`.
+fn line<G: Game>(
+    game: &G,
+    solver: &mut dyn Solver<G>,
+    root: &G::State,
+    best: G::Move,
+    value: i32,
+    budget: &Budget,
+) -> Result<Vec<G::Move>, Error> {
+    let mut state = root.clone();
+    let mut line = vec![best];
+    game.play(&mut state, best);
+    while let (Turn::Player(player), true) = (game.turn(&state), line.len() < LINE_PLIES) {
+        let value = if player == mover(game, root) { value } else { -value };
+        let proof = solver.prove(&state, Bounds { lower: value - 1, upper: value }, budget, &mut |_| {})?;
+        if proof.bounds.lower < value {
+            break;
+        }
+        line.push(proof.best);
+        game.play(&mut state, proof.best);
+    }
+    Ok(line)
+}

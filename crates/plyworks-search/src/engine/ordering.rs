@@ -1,0 +1,130 @@
+//! The order in which the engine tries moves: the table's move, then the game's priorities, adjusted by
+//! killers and history.
+
+use std::ops::Range;
+
+use plyworks_core::{Coverage, Game, Tactics};
+
+use super::worker::{Call, Side, Worker};
+
+const FIRST: i32 = i32::MAX;
+const KILLER_BONUS: [i32; 2] = [400, 200];
+/// History values stay within ± this.
+const HISTORY_LIMIT: i32 = 16_384;
+/// History is divided by this before it is added to a priority.
+const HISTORY_DIVISOR: i32 = 32;
+const LARGEST_HISTORY_STEP: i32 = 2000;
+const HISTORY_CODES: usize = 1 << 14;
+
+/// For each side and move code, how well the move has done in recent cut-offs.
+pub(super) struct History(Box<[[i16; HISTORY_CODES]; 2]>);
+
+impl History {
+    pub fn new() -> Self {
+        Self(Box::new([[0; HISTORY_CODES]; 2]))
+    }
+
+    /// Halves what earlier searches learned.
+    pub fn fade(&mut self) {
+        self.0.iter_mut().flatten().for_each(|value| *value /= 2);
+    }
+
+    #[inline(always)]
+    fn get(&self, side: Side, code: u16) -> i32 {
+        i32::from(self.0[side as usize][usize::from(code) % HISTORY_CODES])
+    }
+
+    /// Moves a value towards one limit, by less the nearer it already is.
+    #[inline(always)]
+    fn adjust(&mut self, side: Side, code: u16, step: i32) {
+        let old = self.get(side, code);
+        self.0[side as usize][usize::from(code) % HISTORY_CODES] =
+            (old + step - old * step.abs() / HISTORY_LIMIT) as i16;
+    }
+}
+
+impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
+    /// Puts the node's moves on the stack, ranked. `hint` is the code of the table's move.
+    #[inline(always)]
+    pub(super) fn stack_candidates(&mut self, call: Call, hint: Option<u16>) -> Coverage {
+        self.scratch.clear();
+        let coverage = if self.style.selective {
+            self.tactics.candidates(self.game, &self.state, &mut self.scratch)
+        } else {
+            self.game.moves(&self.state, &mut self.scratch);
+            Coverage::Complete
+        };
+        // In a best-reply round, an opponent's first move is the one that needs no free choice, so it must
+        // depend on the position alone.
+        let learned = !(self.style.best_reply && call.side == Side::Others);
+        let killers = self.killers[call.ply];
+        let first = self.stack.len();
+        self.stack
+            .extend(self.scratch.iter().map(|&mv| (self.tactics.priority(self.game, &self.state, mv), mv)));
+        let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
+        for (rank, mv) in &mut self.stack[first + skip..] {
+            let code = self.game.code(*mv);
+            *rank += self.history.get(call.side, code) / HISTORY_DIVISOR
+                + i32::from(killers[0] == Some(*mv)) * KILLER_BONUS[0]
+                + i32::from(killers[1] == Some(*mv)) * KILLER_BONUS[1];
+            if hint == Some(code) {
+                *rank = FIRST - 1;
+            }
+        }
+        if !learned {
+            self.stack[first].0 = FIRST;
+        }
+        if let Some(best) = self.root_move.filter(|_| call.ply == 0) {
+            match self.stack[first..].iter_mut().find(|(_, mv)| *mv == best) {
+                Some((rank, _)) => *rank = FIRST,
+                None => self.stack.push((FIRST, best)),
+            }
+        }
+        coverage
+    }
+
+    /// Adds the legal moves that are not among those on the stack from `first` on.
+    #[cold]
+    pub(super) fn stack_remaining(&mut self, first: usize) {
+        self.scratch.clear();
+        self.game.moves(&self.state, &mut self.scratch);
+        self.scratch.retain(|&mv| self.stack[first..].iter().all(|&(_, tried)| tried != mv));
+        self.stack.extend(self.scratch.iter().map(|&mv| (0, mv)));
+    }
+
+    #[inline(always)]
+    pub(super) fn stack_noisy(&mut self) {
+        self.scratch.clear();
+        self.tactics.noisy(self.game, &self.state, &mut self.scratch);
+        self.stack
+            .extend(self.scratch.iter().map(|&mv| (self.tactics.priority(self.game, &self.state, mv), mv)));
+    }
+
+    /// Brings the best of the untried moves to `index`. Most nodes cut off early, so a sort would be wasted.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, index: usize) -> Option<G::Move> {
+        let untried = &mut self.stack[index..];
+        let (mut best, mut highest) = (0, untried.first()?.0);
+        for (offset, &(rank, _)) in untried.iter().enumerate() {
+            if rank > highest {
+                (best, highest) = (offset, rank);
+            }
+        }
+        untried.swap(0, best);
+        Some(untried[0].1)
+    }
+
+    /// Credits the move that cut a node off, and debits those that `failed` before it.
+    #[inline(always)]
+    pub(super) fn reward(&mut self, call: Call, failed: Range<usize>, mv: G::Move) {
+        let killers = &mut self.killers[call.ply];
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        let step = (call.depth * call.depth * 16).min(LARGEST_HISTORY_STEP);
+        self.history.adjust(call.side, self.game.code(mv), step);
+        for &(_, other) in &self.stack[failed] {
+            self.history.adjust(call.side, self.game.code(other), -step);
+        }
+    }
+}

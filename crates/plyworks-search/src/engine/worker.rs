@@ -1,0 +1,202 @@
+//! One thread of the engine: its position, its buffers, and the step from a node to a child.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+use plyworks_core::{Game, Player, Score, Tactics, Turn, mix};
+
+use super::Style;
+use super::ordering::History;
+use super::table::Table;
+use crate::agents::mover;
+use crate::chance::Average;
+use crate::lines::Lines;
+use crate::{Budget, Stopped, Watch};
+
+/// No line is followed further than this, extensions and quiescence included.
+pub(super) const MAX_PLY: usize = 200;
+
+/// The root player stands alone against all the others. Scores are for one side, and change sign only
+/// when the side does: an extra turn, or a turn passing between two opponents, leaves them as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Root,
+    Others,
+}
+
+/// What a node is asked.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Call {
+    pub alpha: Score,
+    pub beta: Score,
+    /// At 0 and below, quiescence.
+    pub depth: i32,
+    pub ply: usize,
+    /// Whose scores `alpha`, `beta` and the answer are.
+    pub side: Side,
+    /// Whether the node is expected to lie on the principal variation.
+    pub pv: bool,
+    /// In a best-reply search, whether an opponent has already made a free choice in this round.
+    pub replied: bool,
+}
+
+pub(super) struct Worker<'a, G: Game, T> {
+    pub game: &'a G,
+    pub tactics: &'a mut T,
+    pub history: &'a mut History,
+    pub table: &'a Table,
+    pub style: Style,
+    pub watch: Watch<'a>,
+    pub state: G::State,
+    pub root_player: Player,
+    /// The best root move so far, which is always searched first.
+    pub root_move: Option<G::Move>,
+    /// The root's score, once a move has beaten alpha in this pass.
+    pub root_score: Option<Score>,
+    pub lines: Lines<G::Move>,
+    /// The moves of all nodes on the path with their ranks, each node's after its parent's.
+    pub stack: Vec<(i32, G::Move)>,
+    /// Where the game writes moves before they go on the stack.
+    pub scratch: Vec<G::Move>,
+    pub killers: Vec<[Option<G::Move>; 2]>,
+    /// How often a score has rested on an estimate. A node that leaves this unchanged is solved.
+    pub guesses: u64,
+}
+
+impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
+    pub fn new(
+        game: &'a G,
+        tactics: &'a mut T,
+        history: &'a mut History,
+        table: &'a Table,
+        style: Style,
+        state: &G::State,
+        budget: &'a Budget,
+    ) -> Self {
+        tactics.reset(game, state);
+        Self {
+            game,
+            tactics,
+            history,
+            table,
+            style,
+            watch: budget.watch(),
+            state: state.clone(),
+            root_player: mover(game, state),
+            root_move: None,
+            root_score: None,
+            lines: Lines::new(MAX_PLY),
+            stack: Vec::new(),
+            scratch: Vec::new(),
+            killers: vec![[None; 2]; MAX_PLY + 1],
+            guesses: 0,
+        }
+    }
+
+    /// The table's key. Scores depend on who the root player is, and on the state of a best-reply round.
+    #[inline(always)]
+    pub fn key(&self, replied: bool) -> u64 {
+        let context = 2 * self.root_player.index() as u64 + u64::from(replied);
+        self.game.key(&self.state) ^ context.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
+    /// The evaluator's opinion for `side`, blurred at the weaker levels.
+    #[inline(always)]
+    pub fn estimate(&mut self, side: Side) -> Score {
+        let mut score = self.tactics.score(self.game, &self.state, self.root_player);
+        if self.style.level.error > 0 && !score.is_decisive() {
+            let reach = i64::from(T::TUNING.grain) * i64::from(self.style.level.error) / 10;
+            let error =
+                (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
+            let most = self.tactics.bound(self.game) - 1;
+            score = Score::estimate(i64::from(score.raw()) + error).clamp(-most, most);
+        }
+        if side == Side::Root { score } else { -score }
+    }
+
+    /// As [`estimate`](Self::estimate), for a score that will stand in for a search.
+    #[inline(always)]
+    pub fn guess(&mut self, call: Call) -> Score {
+        self.guesses += 1;
+        self.estimate(call.side).delayed(call.ply as i32)
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, mv: G::Move, call: Call) -> G::Undo {
+        let undo = self.game.play(&mut self.state, mv);
+        if call.depth > 0 {
+            self.table.prefetch(self.key(call.replied));
+        }
+        self.tactics.push(self.game, &self.state, mv, &undo);
+        undo
+    }
+
+    #[inline(always)]
+    pub fn take_back(&mut self, mv: G::Move, undo: G::Undo) {
+        self.tactics.pop(self.game, &self.state, mv, &undo);
+        self.game.undo(&mut self.state, mv, undo);
+    }
+
+    /// The score of the current position for `call.side`, whoever acts in it.
+    #[inline(always)]
+    pub fn visit<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
+        self.watch.tick()?;
+        // The root keeps its line until a better one is found, so that a stop always finds one.
+        if call.pv && call.ply > 0 {
+            self.lines.clear(call.ply);
+        }
+        let player = match self.game.turn(&self.state) {
+            Turn::Player(player) => player,
+            Turn::Chance if G::CHANCE => return self.roll(simd, call),
+            _ => {
+                let score = Score::of_ending(self.game, &self.state, self.root_player, call.ply);
+                return Ok(if call.side == Side::Root { score } else { -score });
+            }
+        };
+        let side = if player == self.root_player { Side::Root } else { Side::Others };
+        let (alpha, beta) =
+            if side == call.side { (call.alpha, call.beta) } else { (-call.beta, -call.alpha) };
+        let own = Call { alpha, beta, side, replied: call.replied && side == Side::Others, ..call };
+        let score =
+            if own.depth > 0 && own.ply < MAX_PLY { self.node(simd, own)? } else { self.quiesce(simd, own)? };
+        Ok(if side == call.side { score } else { -score })
+    }
+
+    /// Plays `mv`, visits the position after it and takes it back.
+    #[inline(always)]
+    pub fn visit_after<S: Simd>(&mut self, simd: S, mv: G::Move, call: Call) -> Result<Score, Stopped> {
+        let undo = self.play(mv, call);
+        let score = self.visit(simd, call)?;
+        self.take_back(mv, undo);
+        Ok(score)
+    }
+
+    /// A chance node: the average over the faces, pruned by Star1.
+    #[simd]
+    fn roll<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
+        if self.style.selective && call.depth <= 0 {
+            // Beyond the horizon the evaluator's own expectation of the roll is nearly as good, and far cheaper.
+            return Ok(self.guess(call));
+        }
+        self.scratch.clear();
+        self.game.moves(&self.state, &mut self.scratch);
+        let plies = call.ply + call.depth.max(0) as usize + 1;
+        let bound = self.tactics.bound(self.game);
+        let mut average =
+            Average::new((self.game, &self.state, &self.scratch), bound, (call.alpha, call.beta), plies);
+        let first = self.stack.len();
+        self.stack.extend(self.scratch.iter().map(|&roll| (0, roll)));
+        let mut result = None;
+        for index in first..self.stack.len() {
+            let roll = self.stack[index].1;
+            let weight = self.game.weight(&self.state, roll);
+            let (alpha, beta) = average.window(weight);
+            result =
+                average.add(weight, self.visit_after(simd, roll, Call { alpha, beta, pv: false, ..call })?);
+            if result.is_some() {
+                break;
+            }
+        }
+        self.stack.truncate(first);
+        Ok(result.unwrap_or_default())
+    }
+}

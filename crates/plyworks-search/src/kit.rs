@@ -1,0 +1,156 @@
+//! A game's rules, bundled with all else that it offers the searches.
+
+use std::sync::Arc;
+
+use plyworks_core::{
+    Error, Feature, Game, Heuristic, Notation, Options, Rng, Tactics, View, Weighted, unknown,
+};
+
+use crate::{AgentDef, LiveGame, Resources, Searcher, Solver};
+
+/// A game with rules, notation and a picture: all that the front ends need. Implemented automatically.
+pub trait Playable: Game + Notation + View {}
+
+impl<G: Game + Notation + View> Playable for G {}
+
+pub(crate) type KeepMove<G> = fn(&G, &<G as Game>::State, <G as Game>::Move) -> bool;
+pub(crate) type PickMove<G> =
+    fn(&G, &<G as Game>::State, &[<G as Game>::Move], &mut Rng) -> <G as Game>::Move;
+type MakeSolver<G> = fn(&G, &Resources) -> Result<Box<dyn Solver<G>>, Error>;
+type MakeSearcher<G> = fn(Arc<G>, &Options, u64) -> Result<Box<dyn Searcher<G>>, Error>;
+
+/// A lossy move filter that the textbook agents offer as `moves=NAME`.
+pub struct Filter<G: Game> {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    keep: KeepMove<G>,
+}
+
+impl<G: Game> Filter<G> {
+    /// A filter that searches only the moves that `keep` accepts, or all of them if it accepts none.
+    pub const fn new(name: &'static str, help: &'static str, keep: KeepMove<G>) -> Self {
+        Self { name, help, keep }
+    }
+}
+
+/// Builds a [`LiveGame`] from a game's parts. Only the rules and one heuristic are needed.
+pub struct Kit<G: Game, T = Weighted<G>> {
+    pub(crate) game: Arc<G>,
+    pub(crate) features: Vec<Feature<G>>,
+    pub(crate) heuristics: &'static [Heuristic],
+    pub(crate) tactics: T,
+    pub(crate) depth: usize,
+    pub(crate) filters: Vec<Filter<G>>,
+    pub(crate) greedy: Option<PickMove<G>>,
+    pub(crate) guide: Option<PickMove<G>>,
+    pub(crate) solver: Option<MakeSolver<G>>,
+    pub(crate) agents: Vec<(AgentDef, MakeSearcher<G>)>,
+}
+
+const DEFAULT_DEPTH: usize = 4;
+
+impl<G: Playable> Kit<G> {
+    /// A game with `heuristics` over its `features`. List them from the simplest to the best: the last is the
+    /// default, and the engine uses it unless it is given [`tactics`](Self::tactics).
+    pub fn new(game: G, features: Vec<Feature<G>>, heuristics: &'static [Heuristic]) -> Result<Self, Error> {
+        let tactics = Weighted::new(&features, heuristics.last().map_or(&[], |best| best.weights))?;
+        Ok(Self {
+            game: Arc::new(game),
+            features,
+            heuristics,
+            tactics,
+            depth: DEFAULT_DEPTH,
+            filters: Vec::new(),
+            greedy: None,
+            guide: None,
+            solver: None,
+            agents: Vec::new(),
+        })
+    }
+
+    /// Gives the engine its own evaluator and advice.
+    pub fn tactics<T: Tactics<G>>(self, make: impl FnOnce(&G) -> T) -> Kit<G, T> {
+        let Self { game, features, heuristics, depth, filters, greedy, guide, solver, agents, .. } = self;
+        Kit {
+            tactics: make(&game),
+            game,
+            features,
+            heuristics,
+            depth,
+            filters,
+            greedy,
+            guide,
+            solver,
+            agents,
+        }
+    }
+}
+
+impl<G: Playable, T> Kit<G, T> {
+    /// Sets the default depth of the textbook agents, 4 unless set. Choose one at which minimax answers at once.
+    pub fn depth(mut self, plies: usize) -> Self {
+        self.depth = plies.clamp(1, crate::textbook::MAX_DEPTH);
+        self
+    }
+
+    /// Adds a move filter.
+    pub fn filter(mut self, filter: Filter<G>) -> Self {
+        self.filters.push(filter);
+        self
+    }
+
+    /// Makes `greedy` pick among the legal moves by this rule, not by the default heuristic.
+    pub fn greedy(mut self, pick: PickMove<G>) -> Self {
+        self.greedy = Some(pick);
+        self
+    }
+
+    /// Makes `mcts` pick the moves of its playouts by this rule, not uniformly.
+    pub fn guide(mut self, pick: PickMove<G>) -> Self {
+        self.guide = Some(pick);
+        self
+    }
+
+    /// Gives the game an exact solver of its own, which `solve` and the engine then use.
+    pub fn solver(mut self, make: MakeSolver<G>) -> Self {
+        self.solver = Some(make);
+        self
+    }
+
+    /// Adds an agent that only this game has. `make` gets the rules, the checked options and a seed.
+    pub fn agent(mut self, def: AgentDef, make: MakeSearcher<G>) -> Self {
+        self.agents.push((def, make));
+        self
+    }
+
+    /// The game at its start. `options` are those that it was opened with.
+    pub fn start(self, options: &Options) -> LiveGame
+    where
+        T: Tactics<G>,
+    {
+        LiveGame::new(self, options.to_string())
+    }
+
+    /// The heuristic called `name`, or the default.
+    pub(crate) fn evaluator(&self, name: Option<&str>) -> Result<Weighted<G>, Error> {
+        let Some(name) = name else {
+            return Weighted::new(&self.features, self.heuristics.last().map_or(&[], |best| best.weights));
+        };
+        let found = self.heuristics.iter().find(|heuristic| heuristic.name.eq_ignore_ascii_case(name));
+        let found = found
+            .ok_or_else(|| unknown("eval", name, self.heuristics.iter().map(|heuristic| heuristic.name)))?;
+        Weighted::new(&self.features, found.weights)
+    }
+
+    pub(crate) fn filter_named(&self, name: &str) -> Result<Option<KeepMove<G>>, Error> {
+        match self.filters.iter().find(|filter| filter.name.eq_ignore_ascii_case(name)) {
+            Some(filter) => Ok(Some(filter.keep)),
+            None if name.eq_ignore_ascii_case("all") => Ok(None),
+            None => Err(unknown(
+                "moves",
+                name,
+                ["all"].into_iter().chain(self.filters.iter().map(|filter| filter.name)),
+            )),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The searches, and the boundary behind which a game's types are erased. Nothing here names a game.
+//!
+//! This crate is a part of `plyworks`, whose re-exports are the supported API.
+
+mod agents;
+mod budget;
+mod cache;
+mod chance;
+mod conformance;
+mod engine;
+mod kit;
+mod limits;
+mod lines;
+mod live;
+mod mcts;
+mod memory;
+mod perft;
+mod registry;
+mod report;
+mod simd;
+mod solve;
+mod textbook;
+
+pub use agents::{Agent, AgentDef, Searcher};
+pub use budget::{Budget, Stopped, Watch};
+pub use cache::{Cache, read_sealed, write_sealed};
+pub use kit::{Filter, Kit, Playable};
+pub use limits::{Clock, Limits, MAX_THREADS, Signal};
+pub use live::{Catalogue, LiveGame};
+pub use memory::{Pages, Words, prefetch};
+pub use registry::{Entry, Registry};
+pub use report::{Proven, Report};
+pub use simd::{instruction_set, simd_level};
+pub use solve::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};

@@ -1,0 +1,100 @@
+//! What a caller allows a search, and how it can stop one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+/// The most threads that one search may use.
+pub const MAX_THREADS: usize = 256;
+
+/// The caller's limits on one move. An agent obeys the tighter of these and its own options.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time for this move.
+    pub time: Option<Duration>,
+    /// The most nodes to visit; for `mcts`, the most playouts.
+    pub nodes: Option<u64>,
+    /// The greatest depth, in plies.
+    pub depth: Option<usize>,
+    /// The mover's game clock.
+    pub clock: Option<Clock>,
+    /// Stops the search from another thread.
+    pub signal: Signal,
+}
+
+/// A player's game clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left for the rest of the game.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+}
+
+/// The clock manager plans as if this many moves were always still to come.
+const MOVES_TO_COME: u32 = 24;
+/// A hard position may take this many times the planned time.
+const STRETCH: u32 = 5;
+/// Kept back for whatever happens between the end of a search and the stopping of the clock.
+const RESERVE: Duration = Duration::from_millis(100);
+
+impl Clock {
+    /// The time that a move should take, and the time that it must not pass. No move takes more than a
+    /// third of what is left above the reserve, so the clock never runs out.
+    pub(crate) fn allot(&self) -> (Duration, Duration) {
+        let usable = self.remaining.saturating_sub(RESERVE.min(self.remaining / 2));
+        let planned = (usable / MOVES_TO_COME).saturating_add(self.increment / 4 * 3);
+        let most = planned.saturating_mul(STRETCH).min(usable / 3);
+        (planned.min(most), most)
+    }
+}
+
+/// A line to a running search. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Signal(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Signal {
+    /// Makes the search return its best result so far, within about a millisecond.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    /// The nodes visited so far under this signal, for progress displays.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn count(&self, nodes: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_the_most_on_every_move_never_empties_the_clock() {
+        for (start, increment) in [(180_000, 0), (1000, 0), (50, 5000), (1, 0)] {
+            let increment = Duration::from_millis(increment);
+            let mut clock = Clock { remaining: Duration::from_millis(start), increment };
+            for _ in 0..200 {
+                let (planned, most) = clock.allot();
+                assert!(planned <= most && most < clock.remaining, "{clock:?}");
+                clock.remaining = clock.remaining - most + increment;
+            }
+        }
+    }
+}

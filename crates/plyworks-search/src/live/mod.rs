@@ -1,0 +1,248 @@
+//! A game in progress, with its types erased: moves and positions are text. Types are erased once for each
+//! search, never for each node.
+
+mod typed;
+
+use std::fmt;
+
+use plyworks_core::{Dice, Error, Game, Heuristic, Outcome, Question, Scene, Tactics, Turn, quote};
+
+use typed::{Dynamic, Typed};
+
+use crate::{Agent, AgentDef, Kit, Playable, Signal, Solution, SolveOptions};
+
+/// The greatest depth of a perft.
+const MAX_PERFT_DEPTH: usize = 1000;
+/// The longest text of a position, in bytes.
+const MAX_POSITION_BYTES: usize = 1 << 16;
+/// An error lists at most this many of the legal moves.
+const MOVES_IN_ERRORS: usize = 12;
+
+/// What a game offers beyond its rules.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Catalogue {
+    /// The values of `eval=`. The last is the default.
+    pub heuristics: &'static [Heuristic],
+    /// The name and the meaning of each feature that heuristics weigh.
+    pub features: Vec<(&'static str, &'static str)>,
+    /// The name and the meaning of each value of `moves=` other than `all`.
+    pub filters: Vec<(&'static str, &'static str)>,
+    /// The agents that only this game has.
+    pub agents: Vec<AgentDef>,
+    /// The default depth of the textbook agents.
+    pub depth: usize,
+    /// Whether it has dice.
+    pub chance: bool,
+    /// Whether a win by more is a better win.
+    pub margins: bool,
+}
+
+/// A game in progress: the rules, a position and the moves that led to it. A call that fails changes nothing.
+pub struct LiveGame {
+    spec: String,
+    inner: Box<dyn Dynamic>,
+}
+
+impl LiveGame {
+    pub(crate) fn new<G: Playable, T: Tactics<G>>(kit: Kit<G, T>, spec: String) -> Self {
+        Self { spec, inner: Box::new(Typed::new(kit)) }
+    }
+
+    /// The game's spec with every option spelled out.
+    pub fn spec(&self) -> &str {
+        &self.spec
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> usize {
+        self.inner.players()
+    }
+
+    /// Who acts next.
+    pub fn turn(&self) -> Turn {
+        self.inner.turn()
+    }
+
+    /// The position, in the game's notation.
+    pub fn position(&self) -> String {
+        self.inner.position()
+    }
+
+    /// Sets up a position and forgets the moves played so far.
+    pub fn set_position(&mut self, text: &str) -> Result<(), Error> {
+        let set = if text.len() > MAX_POSITION_BYTES {
+            Err(Error::input(format!("it is longer than {MAX_POSITION_BYTES} bytes")))
+        } else {
+            self.inner.set_position(&tidy(text))
+        };
+        set.map_err(|error| error.within(format_args!("bad position {}", quote(text))))
+    }
+
+    /// The legal moves in the game's order: at a chance node the rolls, and at the end none.
+    pub fn legal(&self) -> Vec<String> {
+        self.inner.legal().into_iter().map(|(text, _)| text).collect()
+    }
+
+    /// The moves and rolls played since the position was set up.
+    pub fn history(&self) -> Vec<String> {
+        self.inner.history()
+    }
+
+    /// Plays a move or a roll, written in any letter case.
+    pub fn play(&mut self, text: &str) -> Result<(), Error> {
+        let text = text.trim_matches(is_blank);
+        if self.inner.play(text) { Ok(()) } else { Err(self.refuse(text)) }
+    }
+
+    /// Plays moves separated by spaces or commas: all of them, or none if one is illegal.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), Error> {
+        let moves = moves.split(|c| is_blank(c) || c == ',').filter(|text| !text.is_empty());
+        for (played, text) in moves.enumerate() {
+            if let Err(error) = self.play(text) {
+                (0..played).for_each(|_| _ = self.undo());
+                return Err(error.within(format_args!("move {}", played + 1)));
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, text: &str) -> Error {
+        let legal = self.legal();
+        let mut listed = legal[..legal.len().min(MOVES_IN_ERRORS)].join(" ");
+        if legal.len() > MOVES_IN_ERRORS {
+            listed += &format!(" and {} more", legal.len() - MOVES_IN_ERRORS);
+        }
+        let cause = match self.turn() {
+            Turn::Over => "the game is over".into(),
+            Turn::Chance => format!("a die must be rolled first: {listed}"),
+            Turn::Player(_) => match self.inner.refusal(&text.to_ascii_lowercase()) {
+                Some(cause) => format!("{cause}; legal: {listed}"),
+                None => format!("legal: {listed}"),
+            },
+        };
+        Error::input(format!("{} is not a legal move ({cause})", quote(text)))
+    }
+
+    /// Takes back the last move or roll. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.inner.undo()
+    }
+
+    /// At a chance node, the face that `dice` show; it is not yet played.
+    pub fn roll(&self, dice: &mut Dice) -> Option<String> {
+        (self.turn() == Turn::Chance).then(|| {
+            let mut faces = self.inner.legal();
+            let weights = faces.iter().map(|&(_, weight)| weight);
+            let ticket = dice.below(weights.clone().map(usize::from).sum());
+            faces.swap_remove(crate::chance::face_at(weights, ticket)).0
+        })
+    }
+
+    /// The result by seat, once the game is over.
+    pub fn outcomes(&self) -> Option<Vec<Outcome>> {
+        (self.turn() == Turn::Over).then(|| self.inner.outcomes())
+    }
+
+    /// The picture of the position, with the last move marked.
+    pub fn scene(&self) -> Scene {
+        self.inner.scene()
+    }
+
+    /// What the legal move `text` does, if that is worth telling: "captures 5".
+    pub fn remark(&self, text: &str) -> Option<String> {
+        self.inner.remark(text.trim_matches(is_blank))
+    }
+
+    /// The next choice to put to a person who has typed only the `start` of a move.
+    pub fn question(&self, start: &str) -> Option<Question> {
+        self.require_choice().ok()?;
+        self.inner.question(&start.trim_matches(is_blank).to_ascii_lowercase())
+    }
+
+    /// The game's heuristics, filters and agents.
+    pub fn catalogue(&self) -> Catalogue {
+        self.inner.catalogue()
+    }
+
+    /// The agent that `spec` describes, such as `alphabeta:depth=6`. `seed` drives whatever it leaves to chance.
+    pub fn agent(&self, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
+        self.inner.agent(&self.spec, spec, seed)
+    }
+
+    /// The number of sequences of exactly `depth` plies from here, or `None` if `signal` stopped the count.
+    pub fn perft(&self, depth: usize, signal: &Signal) -> Result<Option<u64>, Error> {
+        if depth > MAX_PERFT_DEPTH {
+            return Err(Error::input(format!("depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")));
+        }
+        Ok(self.inner.perft(depth, signal))
+    }
+
+    /// Finds the exact value of the position, in a two-player game without dice. `progress` is called
+    /// whenever more is known.
+    pub fn solve(
+        &self,
+        options: &SolveOptions,
+        progress: &mut dyn FnMut(&Solution),
+    ) -> Result<Solution, Error> {
+        if self.players() != 2 || self.catalogue().chance {
+            return Err(Error::input(format!(
+                "only games for two players without dice can be solved, not {}",
+                self.spec
+            )));
+        }
+        self.require_choice()?;
+        self.inner.solve(options, progress)
+    }
+
+    /// Runs the conformance suite on `games` random games from this position. It checks the promises of
+    /// [`Game`], [`Notation`](plyworks_core::Notation) and [`Tactics`], and that all searches agree. The error
+    /// names the first broken promise and its position.
+    pub fn check(&self, games: usize, seed: u64) -> Result<(), Error> {
+        self.inner.check(games, seed).map_err(|fault| Error::Failed(format!("{}: {fault}", self.spec)))
+    }
+
+    pub(crate) fn state<G: Game>(&self) -> Option<&G::State> {
+        self.inner.state().downcast_ref()
+    }
+
+    /// Fails unless a player is to move.
+    pub(crate) fn require_choice(&self) -> Result<(), Error> {
+        match self.turn() {
+            Turn::Player(_) => Ok(()),
+            Turn::Chance => {
+                Err(Error::input(format!("a die must be rolled first: {}", self.legal().join(" "))))
+            }
+            Turn::Over => Err(Error::input("the game is over, so there is no move to choose")),
+        }
+    }
+}
+
+impl Clone for LiveGame {
+    fn clone(&self) -> Self {
+        Self { spec: self.spec.clone(), inner: self.inner.fork() }
+    }
+}
+
+impl fmt::Debug for LiveGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LiveGame").field("spec", &self.spec).field("position", &self.position()).finish()
+    }
+}
+
+/// White space, or the byte order mark that comes with text pasted from a file.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+/// The text with single spaces, and none at its ends or beside a comma or a slash.
+fn tidy(text: &str) -> String {
+    let mut tidy = String::new();
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
+        if !tidy.is_empty() && !tidy.ends_with([',', '/']) && !word.starts_with([',', '/']) {
+            tidy.push(' ');
+        }
+        tidy.push_str(word);
+    }
+    tidy
+}

@@ -1,0 +1,173 @@
+//! The one implementation behind [`LiveGame`](super::LiveGame), generic over the game.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use plyworks_core::{Error, Outcome, Player, Question, Scene, Tactics, Turn};
+
+use super::Catalogue;
+use crate::agents::{self, Erased};
+use crate::solve::{GenericSolver, solve};
+use crate::{Agent, Kit, Playable, Signal, Solution, SolveOptions, conformance, perft};
+
+/// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
+pub(super) trait Dynamic: Send + Sync {
+    fn players(&self) -> usize;
+    fn turn(&self) -> Turn;
+    fn state(&self) -> &dyn Any;
+    fn position(&self) -> String;
+    fn set_position(&mut self, text: &str) -> Result<(), Error>;
+    /// Each legal move with its odds.
+    fn legal(&self) -> Vec<(String, u16)>;
+    fn history(&self) -> Vec<String>;
+    /// Whether the move was legal, and so was played.
+    fn play(&mut self, text: &str) -> bool;
+    fn undo(&mut self) -> bool;
+    fn refusal(&self, text: &str) -> Option<String>;
+    fn remark(&self, text: &str) -> Option<String>;
+    fn question(&self, start: &str) -> Option<Question>;
+    fn outcomes(&self) -> Vec<Outcome>;
+    fn scene(&self) -> Scene;
+    fn catalogue(&self) -> Catalogue;
+    fn fork(&self) -> Box<dyn Dynamic>;
+    fn agent(&self, game_spec: &str, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error>;
+    fn perft(&self, depth: usize, signal: &Signal) -> Option<u64>;
+    fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error>;
+    fn check(&self, games: usize, seed: u64) -> Result<(), String>;
+}
+
+pub(super) struct Typed<G: Playable, T> {
+    kit: Arc<Kit<G, T>>,
+    state: G::State,
+    /// Each move played, with the position before it.
+    past: Vec<(G::State, G::Move)>,
+}
+
+impl<G: Playable, T> Typed<G, T> {
+    pub fn new(kit: Kit<G, T>) -> Self {
+        Self { state: kit.game.start(), kit: Arc::new(kit), past: Vec::new() }
+    }
+
+    fn game(&self) -> &G {
+        &self.kit.game
+    }
+
+    fn moves(&self) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        if self.game().turn(&self.state) != Turn::Over {
+            self.game().moves(&self.state, &mut moves);
+        }
+        moves
+    }
+
+    fn find(&self, text: &str) -> Option<G::Move> {
+        self.moves().into_iter().find(|&mv| self.game().move_text(mv).eq_ignore_ascii_case(text))
+    }
+}
+
+impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
+    fn players(&self) -> usize {
+        self.game().players()
+    }
+
+    fn turn(&self) -> Turn {
+        self.game().turn(&self.state)
+    }
+
+    fn state(&self) -> &dyn Any {
+        &self.state
+    }
+
+    fn position(&self) -> String {
+        self.game().position_text(&self.state)
+    }
+
+    fn set_position(&mut self, text: &str) -> Result<(), Error> {
+        self.state = self.game().parse_position(text)?;
+        self.past.clear();
+        Ok(())
+    }
+
+    fn legal(&self) -> Vec<(String, u16)> {
+        let odds = |mv| if self.turn() == Turn::Chance { self.game().weight(&self.state, mv) } else { 1 };
+        self.moves().into_iter().map(|mv| (self.game().move_text(mv), odds(mv))).collect()
+    }
+
+    fn history(&self) -> Vec<String> {
+        self.past.iter().map(|&(_, mv)| self.game().move_text(mv)).collect()
+    }
+
+    fn play(&mut self, text: &str) -> bool {
+        let Some(mv) = self.find(text) else { return false };
+        self.past.push((self.state.clone(), mv));
+        self.kit.game.play(&mut self.state, mv);
+        true
+    }
+
+    fn undo(&mut self) -> bool {
+        self.past.pop().map(|(before, _)| self.state = before).is_some()
+    }
+
+    fn refusal(&self, text: &str) -> Option<String> {
+        self.game().refusal(&self.state, text)
+    }
+
+    fn remark(&self, text: &str) -> Option<String> {
+        self.game().remark(&self.state, self.find(text)?)
+    }
+
+    fn question(&self, start: &str) -> Option<Question> {
+        self.game().question(&self.state, start)
+    }
+
+    fn outcomes(&self) -> Vec<Outcome> {
+        Player::all(self.players()).map(|player| self.game().outcome(&self.state, player)).collect()
+    }
+
+    fn scene(&self) -> Scene {
+        // A roll only completes the move before it, which is the one to mark.
+        let last = self.past.iter().rev().find(|(before, _)| self.game().turn(before) != Turn::Chance);
+        self.game().scene(&self.state, last.map(|(before, mv)| (before, *mv)))
+    }
+
+    fn catalogue(&self) -> Catalogue {
+        let kit = &self.kit;
+        Catalogue {
+            heuristics: kit.heuristics,
+            features: kit.features.iter().map(|feature| (feature.name(), feature.help())).collect(),
+            filters: kit.filters.iter().map(|filter| (filter.name, filter.help)).collect(),
+            agents: kit.agents.iter().map(|&(def, _)| def).collect(),
+            depth: kit.depth,
+            chance: G::CHANCE,
+            margins: G::MARGINS,
+        }
+    }
+
+    fn fork(&self) -> Box<dyn Dynamic> {
+        Box::new(Self { kit: self.kit.clone(), state: self.state.clone(), past: self.past.clone() })
+    }
+
+    fn agent(&self, game_spec: &str, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
+        let (searcher, own) = agents::build(&self.kit, spec, seed)?;
+        Ok(Box::new(Erased { game: self.kit.game.clone(), game_spec: game_spec.into(), searcher, own }))
+    }
+
+    fn perft(&self, depth: usize, signal: &Signal) -> Option<u64> {
+        perft::perft(self.game(), &self.state, depth, signal).ok()
+    }
+
+    fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error> {
+        let resources = options.resources()?;
+        let mut solver = match self.kit.solver {
+            Some(make) => make(self.game(), &resources)?,
+            None => {
+                Box::new(GenericSolver::new(self.kit.game.clone(), self.kit.tactics.clone(), &resources)?)
+            }
+        };
+        solve(self.game(), &self.state, &mut *solver, (options, &resources), progress)
+    }
+
+    fn check(&self, games: usize, seed: u64) -> Result<(), String> {
+        conformance::check(&self.kit, &self.state, games, seed)
+    }
+}

@@ -1,0 +1,130 @@
+//! What an agent says about its move.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::time::Duration;
+
+use plyworks_core::{Game, Score};
+
+/// A result that is certain, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proven {
+    /// The mover can force a win.
+    Win,
+    /// The best that either side can force is a draw.
+    Draw,
+    /// The mover loses against the best play.
+    Loss,
+}
+
+impl Proven {
+    pub(crate) fn of_sign(value: i32) -> Self {
+        match value.cmp(&0) {
+            Ordering::Greater => Self::Win,
+            Ordering::Equal => Self::Draw,
+            Ordering::Less => Self::Loss,
+        }
+    }
+}
+
+/// Writes `win`, `draw` or `loss`.
+impl fmt::Display for Proven {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        })
+    }
+}
+
+/// The value of a win in a game without margins: above every estimate.
+const WIN_VALUE: f64 = 1_000_000.0;
+
+/// A chosen move and what is known about it. `M` is the move's text, or inside a search the game's own type.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report<M = String> {
+    /// The move to play.
+    pub best: M,
+    /// The worth of the position to the mover, in the heuristic's units. For a forced win or loss it is the
+    /// final margin, or ±1,000,000 in a game without margins. `None` if nothing was evaluated.
+    pub value: Option<f64>,
+    /// The result, if it is certain.
+    pub proven: Option<Proven>,
+    /// Whether the value is that of perfect play to the end of the game.
+    pub exact: bool,
+    /// The plies to a proven win or loss, if known.
+    pub plies: Option<usize>,
+    /// The depth of the last search that was completed, in plies.
+    pub depth: usize,
+    /// The positions entered, root and leaves included, over all iterations and threads.
+    pub nodes: u64,
+    /// The children that a textbook search scored only to put them in order.
+    pub ordering_nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// The line of play expected, from `best` up to the first roll of a die.
+    pub pv: Vec<M>,
+}
+
+impl<M: Clone> Report<M> {
+    /// A report that says nothing but the move.
+    pub fn new(best: M) -> Self {
+        Self {
+            pv: vec![best.clone()],
+            best,
+            value: None,
+            proven: None,
+            exact: false,
+            plies: None,
+            depth: 0,
+            nodes: 0,
+            ordering_nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// The report of a search that gave `score` to the non-empty line `pv`. It is `exhaustive` if the
+    /// score rests on no estimate.
+    pub(crate) fn of_line<G: Game>(game: &G, pv: &[M], score: Score, exhaustive: bool) -> Self {
+        let value = match score.margin() {
+            Some(margin) if G::MARGINS => f64::from(margin),
+            Some(_) => WIN_VALUE.copysign(f64::from(score.raw())),
+            None => f64::from(score.raw()) / f64::from(Score::UNIT),
+        };
+        // Among several players, only a win against all of them together is certain; and over dice a value
+        // of zero may be an even chance, not a draw.
+        let duel = game.players() == 2;
+        let exact = exhaustive && duel && !G::CHANCE;
+        let certain = score.is_win() || (duel && score.is_loss()) || exact;
+        Self {
+            value: Some(value),
+            proven: certain.then(|| Proven::of_sign(score.raw())),
+            exact,
+            plies: score.plies().filter(|&plies| certain && (!G::CHANCE || plies == 1)),
+            pv: pv.to_vec(),
+            ..Self::new(pv[0].clone())
+        }
+    }
+
+    /// Withdraws the claim to a certain result.
+    pub(crate) fn doubt(&mut self) {
+        (self.proven, self.plies, self.exact) = (None, None, false);
+    }
+
+    pub(crate) fn map<N>(&self, convert: impl Fn(M) -> N) -> Report<N> {
+        Report {
+            best: convert(self.best.clone()),
+            pv: self.pv.iter().cloned().map(convert).collect(),
+            value: self.value,
+            proven: self.proven,
+            exact: self.exact,
+            plies: self.plies,
+            depth: self.depth,
+            nodes: self.nodes,
+            ordering_nodes: self.ordering_nodes,
+            elapsed: self.elapsed,
+        }
+    }
+}

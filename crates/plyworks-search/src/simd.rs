@@ -1,0 +1,46 @@
+//! The choice of instruction set at run time.
+//!
+//! `cargo install` compiles for the oldest processors of an architecture. So each recursive search is
+//! compiled twice on x86-64, for that baseline and for AVX2 with BMI and POPCNT, with the game's rules
+//! inlined into both. On Arm the baseline already has NEON.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+
+static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+    let portable = std::env::var("PLYWORKS_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("baseline"));
+    if portable { Level::baseline() } else { Level::new() }
+});
+
+/// The best level that this processor has, or the baseline if `PLYWORKS_SIMD=baseline` is set.
+pub fn simd_level() -> Level {
+    *LEVEL
+}
+
+/// Evaluates an expression with `$simd` bound to the token of the instruction set in use.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! with_simd {
+    ($simd:ident => $body:expr) => {{
+        let level = $crate::simd_level();
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx2(), level.as_sse2()) {
+            (Some($simd), _) => $body,
+            (None, Some($simd)) => $body,
+            (None, None) => unreachable!("every x86-64 processor has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+}
+
+/// The name of the instruction set that searches use here.
+pub fn instruction_set() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    let name = if simd_level().as_avx2().is_some() { "avx2" } else { "sse2" };
+    #[cfg(not(target_arch = "x86_64"))]
+    let name = if cfg!(target_arch = "aarch64") { "neon" } else { "portable" };
+    name
+}

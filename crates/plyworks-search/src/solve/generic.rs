@@ -1,0 +1,257 @@
+//! The solver for any two-player game without dice.
+//!
+//! For each player in turn it asks what they can force within some depth, counting an unfinished line as
+//! their worst result. Each answer is a true bound, and the depth grows until the two meet. So a short win
+//! is found in a long game, and a draw is proven once no line reaches the horizon. Its table compares whole
+//! positions: no proof rests on a hash.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Arc;
+
+use plyworks_core::{Coverage, Error, Game, Notation, Player, Score, Tactics, Turn};
+
+use super::driver::final_value;
+use super::{Bounds, Proof, Resources, Solver};
+use crate::agents::mover;
+use crate::{Budget, Stopped, Watch};
+
+/// Lines are followed for at most this many plies, on a stack that has room for them.
+const MAX_DEPTH: u32 = 20_000;
+const STACK_BYTES: usize = 256 << 20;
+/// Entries are allocated this many at a time, so that the table never has to be copied.
+const BLOCK: usize = 1 << 10;
+/// What the index spends on an entry, with its spare room and its growth.
+const INDEX_BYTES: usize = 56;
+
+/// Keys are already well mixed.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+}
+
+/// What one player, the claimant, can force from a position.
+#[derive(Clone, Copy)]
+struct Claim<M> {
+    /// At least this, at any depth.
+    secured: i32,
+    /// No more than this within `depth` plies.
+    limit: i32,
+    depth: u32,
+    best: Option<M>,
+}
+
+struct Entry<G: Game> {
+    state: G::State,
+    claims: [Claim<G::Move>; 2],
+}
+
+struct Table<G: Game> {
+    index: HashMap<u64, usize, BuildHasherDefault<Unhashed>>,
+    blocks: Vec<Vec<Entry<G>>>,
+    capacity: usize,
+}
+
+impl<G: Game> Table<G> {
+    /// The place of the position's entry, made if need be. Positions that share a key take the next free one.
+    fn find(&mut self, mut key: u64, state: &G::State, worst: i32) -> Result<usize, Stopped> {
+        while let Some(&place) = self.index.get(&key) {
+            if self.entry(place).state == *state {
+                return Ok(place);
+            }
+            key = key.wrapping_add(1);
+        }
+        let place = self.index.len();
+        if place == self.capacity {
+            return Err(Stopped);
+        }
+        if place.is_multiple_of(BLOCK) {
+            self.blocks.push(Vec::with_capacity(BLOCK));
+        }
+        let claims = [Claim { secured: worst, limit: -worst, depth: 0, best: None }; 2];
+        self.blocks[place / BLOCK].push(Entry { state: state.clone(), claims });
+        self.index.insert(key, place);
+        Ok(place)
+    }
+
+    fn entry(&mut self, place: usize) -> &mut Entry<G> {
+        &mut self.blocks[place / BLOCK][place % BLOCK]
+    }
+}
+
+pub(crate) struct GenericSolver<G: Game, T> {
+    game: Arc<G>,
+    tactics: T,
+    table: Table<G>,
+}
+
+impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
+    /// Below every value.
+    const WORST: i32 = if G::MARGINS { Bounds::ALL.lower } else { -1 };
+
+    pub fn new(game: Arc<G>, tactics: T, resources: &Resources) -> Result<Self, Error> {
+        if resources.checkpoint.is_some() {
+            return Err(Error::input("the solver of this game keeps no checkpoint"));
+        }
+        let capacity = resources.memory / (size_of::<Entry<G>>() + INDEX_BYTES);
+        Ok(Self { game, tactics, table: Table { index: HashMap::default(), blocks: Vec::new(), capacity } })
+    }
+
+    /// What `claimant` can force from `state` within `depth`, sought above `known` and up to `enough`, with
+    /// the mover's best move.
+    fn claim(
+        &mut self,
+        state: &G::State,
+        claimant: Player,
+        (known, enough): (i32, i32),
+        depth: u32,
+        budget: &Budget,
+    ) -> Result<Option<(i32, Option<G::Move>)>, Error> {
+        self.tactics.reset(&self.game, state);
+        let mut search =
+            Search { solver: self, state: state.clone(), claimant, watch: budget.watch(), best: None };
+        let work = move || search.value(known, enough, depth, true).ok().map(|value| (value, search.best));
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let thread =
+                thread.map_err(|error| Error::Failed(format!("cannot start the solver: {error}")))?;
+            Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+}
+
+impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
+    fn effort(&self, _state: &G::State) -> f64 {
+        f64::INFINITY
+    }
+
+    fn prove(
+        &mut self,
+        state: &G::State,
+        window: Bounds,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Proof<G::Move>),
+    ) -> Result<Proof<G::Move>, Error> {
+        let own = mover(&*self.game, state);
+        let mut legal = Vec::new();
+        self.game.moves(state, &mut legal);
+        let mut proof = Proof { bounds: Bounds { lower: Self::WORST, upper: -Self::WORST }, best: legal[0] };
+        let mut depth = 1;
+        while depth <= MAX_DEPTH {
+            for claimant in [own, own.other()] {
+                let (bounds, goal) =
+                    if claimant == own { (proof.bounds, window) } else { (-proof.bounds, -window) };
+                let sought = (bounds.lower.max(goal.lower), bounds.upper.min(goal.upper));
+                let Some((value, best)) = self.claim(state, claimant, sought, depth, budget)? else {
+                    return Ok(proof);
+                };
+                if value > sought.0 && claimant == own {
+                    (proof.bounds.lower, proof.best) = (value, best.unwrap_or(proof.best));
+                } else if value > sought.0 {
+                    proof.bounds.upper = -value;
+                    // In a lost position, the most stubborn move serves better than the first.
+                    proof.best = best.filter(|_| value == -Self::WORST).unwrap_or(proof.best);
+                }
+                progress(&proof);
+                if proof.bounds.settle(window) {
+                    return Ok(proof);
+                }
+            }
+            depth += 1 + depth / 8;
+        }
+        Err(Error::Failed(format!("the game can last longer than the solver's limit of {MAX_DEPTH} plies")))
+    }
+}
+
+/// One fail-soft alpha-beta search, with all values for the claimant.
+struct Search<'a, G: Game, T> {
+    solver: &'a mut GenericSolver<G, T>,
+    state: G::State,
+    claimant: Player,
+    watch: Watch<'a>,
+    best: Option<G::Move>,
+}
+
+impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
+    const WORST: i32 = GenericSolver::<G, T>::WORST;
+
+    fn value(&mut self, alpha: i32, beta: i32, depth: u32, root: bool) -> Result<i32, Stopped> {
+        self.watch.tick()?;
+        let GenericSolver { game, tactics, table } = &mut *self.solver;
+        let Turn::Player(player) = game.turn(&self.state) else {
+            return Ok(final_value::<G>(Score::of_ending(&**game, &self.state, self.claimant, 0)));
+        };
+        let sign = if player == self.claimant { 1 } else { -1 };
+        if let Some(score) = tactics.proven(game, &self.state).filter(|_| !root && !G::MARGINS) {
+            return Ok(sign * final_value::<G>(score));
+        }
+        if depth == 0 {
+            return Ok(Self::WORST);
+        }
+        let place = table.find(game.key(&self.state), &self.state, Self::WORST)?;
+        let claims = table.entry(place).claims;
+        let (claim, rival) = (claims[self.claimant.index()], claims[self.claimant.other().index()]);
+        let limit = if claim.depth >= depth { claim.limit.min(-rival.secured) } else { -rival.secured };
+        if !root && claim.secured >= beta {
+            return Ok(claim.secured);
+        }
+        if !root && limit <= alpha {
+            return Ok(limit);
+        }
+
+        let (mut low, mut high) = (alpha, beta);
+        let mut best: Option<(i32, G::Move)> = None;
+        for mv in self.moves(claim.best.or(rival.best)) {
+            let undo = self.solver.game.play(&mut self.state, mv);
+            self.solver.tactics.push(&self.solver.game, &self.state, mv, &undo);
+            let value = self.value(low, high, depth - 1, false)?;
+            self.solver.tactics.pop(&self.solver.game, &self.state, mv, &undo);
+            self.solver.game.undo(&mut self.state, mv, undo);
+            if best.is_none_or(|(best, _)| sign * value > sign * best) {
+                best = Some((value, mv));
+            }
+            (low, high) = if sign == 1 { (low.max(value), high) } else { (low, high.min(value)) };
+            if low >= high {
+                break;
+            }
+        }
+
+        let (value, mv) = best.expect("an unfinished game has a move");
+        let claim = &mut self.solver.table.entry(place).claims[self.claimant.index()];
+        if value > alpha {
+            claim.secured = claim.secured.max(value);
+        }
+        if value < beta {
+            (claim.limit, claim.depth) = (value, depth);
+        }
+        if (sign == 1 && value > alpha) || (sign == -1 && value < beta) {
+            claim.best = Some(mv);
+        }
+        self.best = claim.best.or(Some(mv));
+        Ok(value)
+    }
+
+    /// Every move that could matter, the likeliest first.
+    fn moves(&mut self, hint: Option<G::Move>) -> Vec<G::Move> {
+        let GenericSolver { game, tactics, .. } = &mut *self.solver;
+        if let Some(mv) = tactics.forced(game, &self.state) {
+            return vec![mv];
+        }
+        let mut moves = Vec::new();
+        if tactics.candidates(game, &self.state, &mut moves) == Coverage::Partial {
+            moves.clear();
+            game.moves(&self.state, &mut moves);
+        }
+        moves.sort_by_cached_key(|&mv| (Some(mv) != hint, Reverse(tactics.priority(game, &self.state, mv))));
+        moves
+    }
+}

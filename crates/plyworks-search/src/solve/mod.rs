@@ -1,0 +1,172 @@
+//! Exact values: what a solver must do, and what callers get.
+
+mod driver;
+mod generic;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use plyworks_core::{Error, Game};
+
+pub(crate) use driver::solve;
+pub(crate) use generic::GenericSolver;
+
+use crate::{Budget, Cache, Proven, Signal};
+
+/// What is known of a value: the final margin for the mover, or 1, 0 or -1 in a game without margins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The value is at least this.
+    pub lower: i32,
+    /// The value is at most this.
+    pub upper: i32,
+}
+
+impl Bounds {
+    /// Wider than any value.
+    pub const ALL: Self = Self { lower: -(1 << 20), upper: 1 << 20 };
+
+    /// The bounds of a known value.
+    pub const fn exactly(value: i32) -> Self {
+        Self { lower: value, upper: value }
+    }
+
+    /// The value, if the bounds have met.
+    pub fn value(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// The result, if the bounds leave only one.
+    pub fn proven(self) -> Option<Proven> {
+        (self.lower.signum() == self.upper.signum()).then(|| Proven::of_sign(self.lower))
+    }
+
+    /// Whether these bounds give the value, or show that it is not strictly inside `window`.
+    pub fn settle(self, window: Self) -> bool {
+        self.lower == self.upper || self.lower >= window.upper || self.upper <= window.lower
+    }
+}
+
+/// The same knowledge from the opponent's side.
+impl std::ops::Neg for Bounds {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { lower: -self.upper, upper: -self.lower }
+    }
+}
+
+/// What a [`Solver`] has shown about one position.
+#[derive(Clone, Copy, Debug)]
+pub struct Proof<M> {
+    /// The bounds on its value.
+    pub bounds: Bounds,
+    /// A move that secures the lower bound.
+    pub best: M,
+}
+
+/// What a [`Solver`] may use.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Resources {
+    /// The most threads.
+    pub threads: usize,
+    /// The most memory for all its tables together, in bytes.
+    pub memory: usize,
+    /// Where to keep tables between runs, if anywhere.
+    pub cache: Option<Cache>,
+    /// The file to resume from and to save progress in, if any.
+    pub checkpoint: Option<PathBuf>,
+}
+
+/// Finds exact values in a two-player game without dice. It keeps its tables from one call to the next.
+pub trait Solver<G: Game>: Send {
+    /// Roughly how many nodes it would take to solve `state`. The engine tries only what looks within reach.
+    fn effort(&self, state: &G::State) -> f64;
+
+    /// Narrows the bounds of the unfinished `state` until they [settle](Bounds::settle) `window`, and calls
+    /// `progress` at each step. It returns what it has if the budget or the memory runs out first.
+    fn prove(
+        &mut self,
+        state: &G::State,
+        window: Bounds,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Proof<G::Move>),
+    ) -> Result<Proof<G::Move>, Error>;
+
+    /// Ends a solve: saves the checkpoint, if there is one, and gives what the user should know although it
+    /// stopped nothing, such as a cache that could not be written.
+    fn finish(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// How to solve a position. Start from the default and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The number of threads; by default, one for each core.
+    pub threads: Option<usize>,
+    /// The most memory for tables, in MiB; by default 4,096 or a third of the machine's, whichever is less.
+    /// Easy positions use far less.
+    pub hash: Option<u64>,
+    /// Whether to read and write tables in the user's cache folder; by default, yes.
+    pub cache: bool,
+    /// Whether to find the value of every move too.
+    pub all_moves: bool,
+    /// Whether to settle only win, draw or loss, and skip the margin.
+    pub outcome_only: bool,
+    /// The time after which to give up.
+    pub time: Option<Duration>,
+    /// A file in which a long solve saves its progress, and from which it resumes.
+    pub checkpoint: Option<PathBuf>,
+    /// Stops the solve from another thread.
+    pub signal: Signal,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self {
+            threads: None,
+            hash: None,
+            cache: true,
+            all_moves: false,
+            outcome_only: false,
+            time: None,
+            checkpoint: None,
+            signal: Signal::default(),
+        }
+    }
+}
+
+/// Why a solve ended without its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// Its signal stopped it.
+    Stopped,
+    /// Its time ran out.
+    Time,
+    /// Its table filled the memory allowed, given here in MiB.
+    Memory(u64),
+}
+
+/// The result of a solve, or what was known when it ended early.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The bounds on the value, which have met unless the solve ended early or skipped the margin.
+    pub bounds: Bounds,
+    /// A move that secures the lower bound.
+    pub best: String,
+    /// If all moves were asked for: those reached so far in the game's order, with their bounds for the mover.
+    pub moves: Vec<(String, Bounds)>,
+    /// The positions that were searched.
+    pub nodes: u64,
+    /// The time taken, with the building of tables.
+    pub elapsed: Duration,
+    /// Why it ended early, if it did.
+    pub shortfall: Option<Shortfall>,
+    /// Troubles that did not stop it.
+    pub warnings: Vec<String>,
+}

@@ -1,0 +1,98 @@
+//! Minimax with alpha-beta pruning; with dice, Star1.
+
+use plyworks_core::{Evaluator, Game, Player, Score};
+
+use super::walk::{Node, Walk};
+use crate::Stopped;
+
+/// The value to MAX of the walk's position, if it lies strictly between `alpha` and `beta`. Otherwise a
+/// bound on it: an upper bound at or below `alpha`, or a lower bound at or above `beta`.
+#[inline(always)]
+pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: usize,
+    ply: usize,
+    alpha: Score,
+    beta: Score,
+) -> Result<Score, Stopped> {
+    let node = walk.enter(depth, ply)?;
+    if let Node::Leaf = node {
+        return Ok(walk.evaluate(walk.max, ply));
+    }
+    if walk.switches.table
+        && let Some(value) = walk.table.look_up(walk.game, &walk.state, depth, alpha, beta)
+    {
+        return Ok(value);
+    }
+    let value = match node {
+        Node::Max => max_value(walk, depth, ply, alpha, beta)?,
+        Node::Min(player) => min_value(walk, player, depth, ply, alpha, beta)?,
+        _ => chance_value(walk, depth, ply, alpha, beta)?,
+    };
+    if walk.switches.table {
+        walk.table.store(walk.game, &walk.state, depth, (alpha, beta), value);
+    }
+    Ok(value)
+}
+
+fn max_value<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: usize,
+    ply: usize,
+    mut alpha: Score,
+    beta: Score,
+) -> Result<Score, Stopped> {
+    let mut best = -Score::INFINITY;
+    let moves = walk.ordered_moves(walk.max, depth, ply);
+    for &mv in &moves {
+        let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
+        if value > best {
+            best = value;
+            walk.prefer(ply, mv, value);
+        }
+        alpha = alpha.max(value);
+        if alpha >= beta {
+            walk.cut_off(walk.max, mv, depth, ply);
+            break;
+        }
+    }
+    walk.recycle(moves);
+    Ok(best)
+}
+
+fn min_value<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    player: Player,
+    depth: usize,
+    ply: usize,
+    alpha: Score,
+    mut beta: Score,
+) -> Result<Score, Stopped> {
+    let mut best = Score::INFINITY;
+    let moves = walk.ordered_moves(player, depth, ply);
+    for &mv in &moves {
+        let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
+        if value < best {
+            best = value;
+            walk.prefer(ply, mv, value);
+        }
+        beta = beta.min(value);
+        if alpha >= beta {
+            walk.cut_off(player, mv, depth, ply);
+            break;
+        }
+    }
+    walk.recycle(moves);
+    Ok(best)
+}
+
+/// Star1: the faces still to come can at best all win and at worst all lose, which bounds the average.
+fn chance_value<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: usize,
+    ply: usize,
+    alpha: Score,
+    beta: Score,
+) -> Result<Score, Stopped> {
+    walk.average(ply, (alpha, beta), |walk, alpha, beta| alphabeta(walk, depth, ply, alpha, beta))
+}

@@ -1,0 +1,46 @@
+//! Minimax; with dice, expectiminimax.
+
+use plyworks_core::{Evaluator, Game, Score};
+
+use super::walk::{Node, Walk};
+use crate::Stopped;
+
+/// The value to MAX of the walk's position, looking `depth` plies ahead. The first of equal moves is kept.
+pub(super) fn minimax<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: usize,
+    ply: usize,
+) -> Result<Score, Stopped> {
+    match walk.enter(depth, ply)? {
+        Node::Leaf => Ok(walk.evaluate(walk.max, ply)),
+        Node::Max => {
+            let mut best = -Score::INFINITY;
+            let moves = walk.moves();
+            for &mv in &moves {
+                let value = walk.after(mv, |walk| minimax(walk, depth - 1, ply + 1))?;
+                if value > best {
+                    best = value;
+                    walk.prefer(ply, mv, value);
+                }
+            }
+            walk.recycle(moves);
+            Ok(best)
+        }
+        Node::Min(_) => {
+            let mut best = Score::INFINITY;
+            let moves = walk.moves();
+            for &mv in &moves {
+                let value = walk.after(mv, |walk| minimax(walk, depth - 1, ply + 1))?;
+                if value < best {
+                    best = value;
+                    walk.prefer(ply, mv, value);
+                }
+            }
+            walk.recycle(moves);
+            Ok(best)
+        }
+        Node::Chance => {
+            walk.average(ply, (-Score::INFINITY, Score::INFINITY), |walk, _, _| minimax(walk, depth, ply))
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The bookkeeping that the textbook algorithms share, so that each can read like the book.
+
+use plyworks_core::{Evaluator, Game, Player, Rng, Score, Turn};
+
+use super::ordering::Memory;
+use super::table::Table;
+use super::{Algorithm, Switches};
+use crate::chance::Average;
+use crate::lines::Lines;
+use crate::{Budget, Report, Stopped, Watch};
+
+/// The kind of the node that a walk stands on.
+pub(super) enum Node {
+    /// The game is over or the depth is used up.
+    Leaf,
+    Max,
+    /// Any other player is to move.
+    Min(Player),
+    Chance,
+}
+
+/// A position that moves up and down the tree, with all that is counted on the way.
+pub(super) struct Walk<'a, G: Game, E> {
+    pub game: &'a G,
+    pub state: G::State,
+    pub evaluator: &'a mut E,
+    pub switches: &'a Switches<G>,
+    pub rng: &'a mut Rng,
+    pub watch: Watch<'a>,
+    /// The player to move at the root.
+    pub max: Player,
+    pub table: Table<G>,
+    pub memory: Memory<G::Move>,
+    pub ordering_nodes: u64,
+    /// The value of the best root move so far in this iteration.
+    pub root_value: Option<Score>,
+    /// Whether this iteration has used an estimate.
+    pub reached_horizon: bool,
+    /// Whether the filter has dropped a move of MAX, and of MIN.
+    filtered: [bool; 2],
+    depth: usize,
+    lines: Lines<G::Move>,
+    spare_lists: Vec<Vec<G::Move>>,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
+    pub fn new(
+        game: &'a G,
+        evaluator: &'a mut E,
+        switches: &'a Switches<G>,
+        rng: &'a mut Rng,
+        state: &G::State,
+        budget: &'a Budget,
+    ) -> Self {
+        evaluator.reset(game, state);
+        Self {
+            game,
+            state: state.clone(),
+            evaluator,
+            switches,
+            rng,
+            watch: budget.watch(),
+            max: crate::agents::mover(game, state),
+            table: Table::default(),
+            memory: Memory::new(switches.order, switches.depth),
+            ordering_nodes: 0,
+            root_value: None,
+            reached_horizon: false,
+            filtered: [false; 2],
+            depth: 0,
+            lines: Lines::new(switches.depth),
+            spare_lists: Vec::new(),
+        }
+    }
+
+    /// A move to fall back on if the search is stopped at once.
+    pub fn first_move(&mut self) -> G::Move {
+        self.moves()[0]
+    }
+
+    pub fn begin_iteration(&mut self, depth: usize) {
+        self.memory.begin_iteration(self.lines.root());
+        self.table.clear();
+        (self.depth, self.root_value, self.reached_horizon, self.filtered) = (depth, None, false, [false; 2]);
+    }
+
+    /// Counts the node and tells its kind. A roll costs no depth, so it is averaged even at the horizon.
+    #[inline(always)]
+    pub fn enter(&mut self, depth: usize, ply: usize) -> Result<Node, Stopped> {
+        self.watch.tick()?;
+        self.lines.clear(ply);
+        Ok(match self.game.turn(&self.state) {
+            Turn::Chance if G::CHANCE => Node::Chance,
+            Turn::Player(player) if depth > 0 && player == self.max => Node::Max,
+            Turn::Player(player) if depth > 0 => Node::Min(player),
+            _ => Node::Leaf,
+        })
+    }
+
+    /// The worth of a leaf to `player`: the result if the game is over, or else the heuristic's estimate.
+    #[inline(always)]
+    pub fn evaluate(&mut self, player: Player, ply: usize) -> Score {
+        if self.game.turn(&self.state) == Turn::Over {
+            return Score::of_ending(self.game, &self.state, player, self.distance(ply));
+        }
+        self.reached_horizon = true;
+        self.evaluator.score(self.game, &self.state, player)
+    }
+
+    #[inline(always)]
+    fn distance(&self, ply: usize) -> usize {
+        if self.switches.shortest { ply } else { 0 }
+    }
+
+    /// The moves to search, in the game's order. Hand the list back with [`recycle`](Self::recycle).
+    #[inline(always)]
+    pub fn moves(&mut self) -> Vec<G::Move> {
+        let mut moves = self.spare_lists.pop().unwrap_or_default();
+        moves.clear();
+        self.game.moves(&self.state, &mut moves);
+        if let (Some(keep), Turn::Player(mover)) = (self.switches.filter, self.game.turn(&self.state)) {
+            let all = moves.len();
+            moves.retain(|&mv| keep(self.game, &self.state, mv));
+            if moves.is_empty() {
+                self.game.moves(&self.state, &mut moves);
+            }
+            self.filtered[usize::from(mover != self.max)] |= moves.len() < all;
+        }
+        moves
+    }
+
+    #[inline(always)]
+    pub fn recycle(&mut self, moves: Vec<G::Move>) {
+        self.spare_lists.push(moves);
+    }
+
+    /// Runs `visit` on the position after `mv`.
+    #[inline(always)]
+    pub fn after<T>(&mut self, mv: G::Move, visit: impl FnOnce(&mut Self) -> T) -> T {
+        let undo = self.game.play(&mut self.state, mv);
+        self.evaluator.push(self.game, &self.state, mv, &undo);
+        let result = visit(self);
+        self.evaluator.pop(self.game, &self.state, mv, &undo);
+        self.game.undo(&mut self.state, mv, undo);
+        result
+    }
+
+    /// Notes that `mv`, just searched, is the best so far at its node.
+    #[inline(always)]
+    pub fn prefer(&mut self, ply: usize, mv: G::Move, value: Score) {
+        self.lines.extend(ply, mv);
+        if ply == 0 {
+            self.root_value = Some(value);
+        }
+    }
+
+    /// The value of a chance node: `value_of` each face, within the window that it is given, averaged.
+    pub fn average(
+        &mut self,
+        ply: usize,
+        window: (Score, Score),
+        mut value_of: impl FnMut(&mut Self, Score, Score) -> Result<Score, Stopped>,
+    ) -> Result<Score, Stopped> {
+        let rolls = self.moves();
+        let mut average = self.new_average(&rolls, window);
+        let mut result = None;
+        for &roll in &rolls {
+            let weight = self.game.weight(&self.state, roll);
+            let (alpha, beta) = average.window(weight);
+            result = average.add(weight, self.after(roll, |walk| value_of(walk, alpha, beta))?);
+            if result.is_some() {
+                break;
+            }
+        }
+        self.end_line(ply);
+        self.recycle(rolls);
+        Ok(result.unwrap_or_default())
+    }
+
+    pub fn new_average(&self, rolls: &[G::Move], window: (Score, Score)) -> Average {
+        // A win on every face comes by the horizon at the latest.
+        let plies = self.distance(self.depth + 1);
+        Average::new((self.game, &self.state, rolls), self.evaluator.bound(self.game), window, plies)
+    }
+
+    /// Ends the principal variation at this node.
+    pub fn end_line(&mut self, ply: usize) {
+        self.lines.clear(ply);
+    }
+
+    /// What this iteration has found, given the root's value.
+    pub fn report(&self, value: Score) -> Report<G::Move> {
+        let pv = self.lines.root();
+        let exhaustive = !self.reached_horizon && self.filtered == [false; 2];
+        let mut report = Report::of_line(self.game, pv, value, exhaustive);
+        // A result is not certain if the loser was denied a move, or if max-n counted on the others' choices.
+        let assumed =
+            self.switches.algorithm == Algorithm::MaxN || self.filtered[usize::from(value.is_win())];
+        let wins_at_once = value.is_win() && {
+            let mut state = self.state.clone();
+            self.game.play(&mut state, pv[0]);
+            self.game.turn(&state) == Turn::Over
+        };
+        if assumed && !wins_at_once {
+            report.doubt();
+        }
+        report.plies = report.plies.filter(|_| self.switches.shortest);
+        Report { nodes: self.watch.nodes(), ordering_nodes: self.ordering_nodes, ..report }
+    }
+}
