@@ -1,0 +1,93 @@
+//! `plyworks solve`.
+
+use plyworks::{Bounds, Error, Registry, Shortfall, Solution, SolveOptions};
+use serde_json::{Map, Value, json};
+
+use crate::args::Solve;
+use crate::figures::{duration, grouped, signed};
+use crate::output::{Failure, field, note, say};
+use crate::progress;
+
+pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
+    let game = args.setup.open(registry)?;
+    let margins = game.catalogue().margins;
+    let mut options = SolveOptions::default();
+    (options.threads, options.hash, options.time) = (args.threads, args.hash, args.time);
+    (options.cache, options.all_moves, options.outcome_only) = (!args.no_cache, args.all_moves, args.outcome);
+    options.checkpoint = args.checkpoint.clone();
+    let solution = progress::watching(|signal, status| {
+        options.signal = signal.clone();
+        game.solve(&options, &mut |solution| {
+            let moves = if solution.moves.is_empty() {
+                String::new()
+            } else {
+                format!(", {} moves done", solution.moves.len())
+            };
+            status(format!("value {}{moves}", describe(solution.bounds, margins)));
+        })
+    })?;
+    solution.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
+
+    if args.format.json {
+        say!("{}", solution_json(&solution, args))?;
+    } else {
+        field("value", describe(solution.bounds, margins))?;
+        field("move", &solution.best)?;
+        for (index, (text, bounds)) in solution.moves.iter().enumerate() {
+            say!("{:<9} {text}: {}", if index == 0 { "moves" } else { "" }, describe(*bounds, margins))?;
+        }
+        field("nodes", grouped(solution.nodes))?;
+        field("time", duration(solution.elapsed))?;
+    }
+    let cause = match solution.shortfall {
+        None => return Ok(()),
+        Some(Shortfall::Time) => "the time limit ran out; allow more with --time".into(),
+        Some(Shortfall::Memory(mib)) => {
+            format!("the memory limit of {mib} MiB ran out; allow more with --hash")
+        }
+        Some(_) => "it was stopped".into(),
+    };
+    let resume =
+        if args.checkpoint.is_some() { ". The same command resumes from the checkpoint" } else { "" };
+    Err(Error::Failed(format!("the solve is unfinished: {cause}{resume}")).into())
+}
+
+/// `+8 (win)`, `at least +2 (win)`, `from -4 to +10` or, in a game without margins, `draw` or `not a loss`.
+fn describe(bounds: Bounds, margins: bool) -> String {
+    let [lower, upper] = [bounds.lower, bounds.upper].map(|value| signed(value.into()));
+    let range = match (margins, bounds.lower.signum(), bounds.upper.signum()) {
+        (false, -1, 0) => "not a win".into(),
+        (false, 0, 1) => "not a loss".into(),
+        (false, ..) => return bounds.proven().map_or("unknown".into(), |proven| proven.to_string()),
+        _ if bounds == Bounds::ALL => "unknown".into(),
+        _ if lower == upper => lower,
+        _ if bounds.upper == Bounds::ALL.upper => format!("at least {lower}"),
+        _ if bounds.lower == Bounds::ALL.lower => format!("at most {upper}"),
+        _ => format!("from {lower} to {upper}"),
+    };
+    bounds.proven().map_or(range.clone(), |proven| format!("{range} ({proven})"))
+}
+
+fn solution_json(solution: &Solution, args: &Solve) -> Value {
+    let proven = |bounds: Bounds| bounds.proven().map(|proven| proven.to_string());
+    let known = |bound: i32| (bound.abs() < Bounds::ALL.upper).then_some(bound);
+    let mut object = json!({
+        "value": solution.bounds.value(),
+        "proven": proven(solution.bounds),
+        "lower": known(solution.bounds.lower),
+        "upper": known(solution.bounds.upper),
+        "move": solution.best,
+        "nodes": solution.nodes,
+        "seconds": solution.elapsed.as_secs_f64(),
+    });
+    if args.all_moves {
+        let value = |bounds: Bounds| if args.outcome { json!(proven(bounds)) } else { json!(bounds.value()) };
+        object["moves"] = solution
+            .moves
+            .iter()
+            .map(|(text, bounds)| (text.clone(), value(*bounds)))
+            .collect::<Map<_, _>>()
+            .into();
+    }
+    object
+}

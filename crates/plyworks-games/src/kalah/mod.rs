@@ -1,0 +1,59 @@
+//! Kalah, with 1 to 12 pits a side and three capture rules.
+
+mod board;
+mod eval;
+mod notation;
+mod rules;
+mod solver;
+mod sowing;
+mod tactics;
+#[cfg(test)]
+mod twin;
+mod view;
+
+use plyworks_core::{Error, OptionDef, Options};
+use plyworks_search::{Entry, Kit, LiveGame};
+
+use board::{Board, Narrow, Wide};
+use rules::Kalah;
+#[cfg(feature = "training")]
+pub use solver::train;
+use sowing::Capture;
+
+const MAX_PITS: usize = 12;
+const MAX_STONES: usize = 12;
+
+const OPTIONS: &[OptionDef] = &[
+    OptionDef::count("pits", 1, MAX_PITS as u64, "Pits on each side").or("6"),
+    OptionDef::count("stones", 1, MAX_STONES as u64, "Stones in each pit at the start").or("4"),
+    OptionDef::choice("capture", &Capture::NAMES, "What a last stone in an empty pit of one's own takes")
+        .or("standard"),
+];
+
+const RULES: &str = "Type the number of one of your pits. Its stones are sown one by one towards and through your \
+    store, then along your opponent's pits. A last stone in your store earns another move. A last stone in an empty \
+    pit of yours captures the stones opposite. When either row is empty, each player keeps the stones left in their \
+    own row, and the larger store wins.";
+
+pub(crate) const ENTRY: Entry =
+    Entry::new("kalah", "Sow stones round two rows of pits and fill your store", open)
+        .with_aliases(&["mancala"])
+        .with_options(OPTIONS)
+        .with_rules(RULES)
+        .with_bench_depth(18);
+
+fn open(options: &Options) -> Result<LiveGame, Error> {
+    let (pits, stones) = (options.require("pits")?, options.require("stones")?);
+    let capture = options.require("capture")?;
+    if pits <= Narrow::MOST_PITS {
+        start(Kalah::<Narrow>::new(pits, stones, capture), options)
+    } else {
+        start(Kalah::<Wide>::new(pits, stones, capture), options)
+    }
+}
+
+fn start<B: Board>(game: Kalah<B>, options: &Options) -> Result<LiveGame, Error> {
+    let depth = if game.pits <= 6 { 8 } else { 6 };
+    let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(tactics::Advice::new);
+    Ok(kit.depth(depth).greedy(eval::greedy).solver(solver::new).start(options))
+}

@@ -1,0 +1,231 @@
+//! Kalah's exact solver: MTD(f) over proof searches, with an endgame table that it builds itself.
+//!
+//! Both tables start at a size that suits the estimated effort, and grow whenever the search proves harder.
+
+mod checkpoint;
+mod endgame;
+mod index;
+mod layer;
+mod network;
+mod order;
+mod position;
+mod row;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "training")]
+mod training;
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+
+use plyworks_core::Error;
+use plyworks_search::{Bounds, Budget, Proof, Resources, Solver, with_simd};
+
+use checkpoint::Checkpoint;
+use endgame::Endgame;
+use index::Index;
+use order::Order;
+use position::{Position, Rules};
+use row::{Bytes, Long, Row};
+use search::{BUSY_SLOTS, Node, Search};
+use table::{Key, Table};
+#[cfg(feature = "training")]
+pub use training::train;
+
+use super::board::Board;
+use super::rules::{Kalah, Pit, State};
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// A search is given this many nodes before the tables are first resized.
+const FIRST_STAGE: u64 = 1 << 12;
+/// No stage is longer than this, so that checkpoints are saved on time.
+const LONGEST_STAGE: u64 = 1 << 27;
+/// Stages shorter than this run on one thread.
+const THREADED_STAGE: u64 = 1 << 14;
+
+/// The solver for `game`, on the narrowest rows that hold its pits.
+pub(super) fn new<B: Board>(
+    game: &Kalah<B>,
+    resources: &Resources,
+) -> Result<Box<dyn Solver<Kalah<B>>>, Error> {
+    Ok(match game.pits {
+        ..=6 => Box::new(Prover::<Bytes<6>>::new(game, resources)?),
+        7 | 8 => Box::new(Prover::<Bytes<8>>::new(game, resources)?),
+        _ => Box::new(Prover::<Long>::new(game, resources)?),
+    })
+}
+
+/// Runs `work` on this thread and on up to `threads - 1` others: as many as the system grants.
+fn on_threads(threads: usize, work: impl Fn(usize) + Sync) {
+    std::thread::scope(|scope| {
+        for thread in 1..threads {
+            let work = &work;
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(thread));
+        }
+        work(0);
+    });
+}
+
+struct Prover<R> {
+    rules: Rules<R>,
+    index: Index<R>,
+    order: Order,
+    table: Table,
+    endgame: Endgame<R>,
+    threads: usize,
+    checkpoint: Option<Checkpoint>,
+    warnings: Vec<String>,
+    /// The nodes searched so far, in all calls.
+    nodes: u64,
+}
+
+impl<R: Row> Prover<R> {
+    fn new<B: Board>(game: &Kalah<B>, resources: &Resources) -> Result<Self, Error> {
+        let index = Index::new(game.pits);
+        // The transposition table takes the largest power of two within half of the memory.
+        let table_bytes = (1 << (resources.memory / 2).max(1).ilog2()).max(table::SMALLEST_BYTES);
+        let rest = resources.memory.saturating_sub(table_bytes);
+        let mut table = Table::new(table_bytes)?;
+        let checkpoint = resources
+            .checkpoint
+            .clone()
+            .map(|path| Checkpoint::open(path, game.pits, game.capture, &mut table));
+        Ok(Self {
+            rules: Rules::new(game.pits, game.capture, game.total()),
+            order: Order::new(game.pits, game.capture),
+            endgame: Endgame::new(game.pits, &index, game.total(), rest, resources.cache.clone())?,
+            checkpoint: checkpoint.transpose()?,
+            index,
+            table,
+            threads: resources.threads,
+            warnings: Vec::new(),
+            nodes: 0,
+        })
+    }
+
+    fn position<B: Board>(&self, state: &State<B>) -> Position<R> {
+        let row = |player| R::from_counts((0..self.rules.pits).map(|pit| state.board.pit(player, pit)));
+        Position { own: row(state.mover()), other: row(state.mover().other()) }
+    }
+
+    /// The bound that answers whether the mover can win `need` stones, and the pit that does if it is yes.
+    /// `None` if the budget ran out.
+    fn test(&mut self, position: Position<R>, need: i32, budget: &Budget) -> Option<(i32, Pit)> {
+        let root = Node {
+            position,
+            address: Key::new(self.index.number(position)).0,
+            stones: position.stones() as i32,
+            need,
+        };
+        while !budget.is_over() {
+            // The endgame table is kept to about the cost of the search so far.
+            let expected = self.nodes.max(FIRST_STAGE).max(knob("E0", 0.) as u64);
+            let entries =
+                (expected.saturating_mul(knob("ER", 10.) as u64)).min(self.index.below(position.stones()));
+            self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
+            self.table.grow(expected.saturating_mul(knob("TR", 4.) as u64));
+            let stage = (expected / 2).min(LONGEST_STAGE);
+            let before = budget.spent();
+            let answer = budget.part(None, Some(stage), |part| self.run_stage(&root, stage, part));
+            self.nodes += budget.spent() - before;
+            if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
+                self.save();
+            }
+            if answer.is_some() {
+                if knob("V", 0.) > 0. {
+                    eprintln!(
+                        "need {need} {answer:?} layers {} nodes {} {:?}",
+                        self.endgame.layers(),
+                        self.nodes,
+                        budget.elapsed()
+                    );
+                }
+                return answer;
+            }
+        }
+        None
+    }
+
+    fn run_stage(&self, root: &Node<R>, nodes: u64, budget: &Budget) -> Option<(i32, Pit)> {
+        let threads = if nodes < THREADED_STAGE { 1 } else { self.threads };
+        let busy: Vec<AtomicU64> =
+            (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
+        let answer = OnceLock::new();
+        on_threads(threads, |_| {
+            let mut search = Search {
+                rules: &self.rules,
+                index: &self.index,
+                order: &self.order,
+                table: &self.table,
+                endgame: self.endgame.values(),
+                layers: self.endgame.layers() as i32,
+                busy: &busy,
+                path: Vec::new(),
+                watch: budget.watch(),
+                nodes: 0,
+                last_cut: 0,
+            };
+            if let Ok(bound) = with_simd!(simd => search.prove(simd, root)) {
+                answer.get_or_init(|| (bound, search.last_cut));
+                budget.close();
+            }
+        });
+        answer.into_inner()
+    }
+
+    fn save(&mut self) {
+        if let Some(Err(warning)) = self.checkpoint.as_mut().map(|checkpoint| checkpoint.save(&self.table))
+            && !self.warnings.contains(&warning)
+        {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+impl<B: Board, R: Row> Solver<Kalah<B>> for Prover<R> {
+    fn effort(&self, state: &State<B>) -> f64 {
+        let stones = f64::from(self.position(state).stones());
+        (stones * 0.055 * self.rules.pits as f64).exp()
+    }
+
+    fn prove(
+        &mut self,
+        state: &State<B>,
+        window: Bounds,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Proof<Pit>),
+    ) -> Result<Proof<Pit>, Error> {
+        let (position, mover) = (self.position(state), state.mover());
+        let stones = position.stones() as i32;
+        // The final margin if the mover wins none of the stones in play; each one won adds two.
+        let floor = state.board.store(mover) as i32 - state.board.store(mover.other()) as i32 - stones;
+        let (lowest_need, highest_need) =
+            ((window.lower - floor).div_euclid(2) + 1, (window.upper - floor + 1).div_euclid(2));
+        let (mut least, mut most) = (0, stones);
+        let mut best = position.own.occupied().ilog2() as Pit;
+        let mut guess = self.order.guess(position);
+        loop {
+            let proof = Proof { bounds: Bounds { lower: floor + 2 * least, upper: floor + 2 * most }, best };
+            progress(&proof);
+            if proof.bounds.settle(window) {
+                return Ok(proof);
+            }
+            let need = guess.min(highest_need).max(lowest_need).clamp(least + 1, most);
+            match self.test(position, need, budget) {
+                Some((bound, pit)) if bound >= need => (least, best, guess) = (bound, pit, bound + 1),
+                Some((bound, _)) => (most, guess) = (bound, bound),
+                None => return Ok(proof),
+            }
+        }
+    }
+
+    fn finish(&mut self) -> Vec<String> {
+        self.save();
+        self.warnings.drain(..).chain(self.endgame.warning.take()).collect()
+    }
+}

@@ -1,0 +1,273 @@
+//! The proof search: can the mover win at least so many of the stones in play?
+//!
+//! A node makes all its children and asks the memory for each before it reads any answer, so the waits overlap
+//! with each other and with the ordering. A child that the tables decide is never entered.
+//!
+//! Threads share the tree as in ABDADA (Weill, 1996): all take a node's first move together, and after that
+//! each puts off the moves that another is already searching.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+use plyworks_search::{Watch, prefetch};
+
+use super::index::Index;
+use super::order::Order;
+use super::position::{Position, Rules};
+use super::row::Row;
+use super::table::{Key, Secured, Table};
+use crate::bits::ones;
+use crate::kalah::MAX_PITS;
+
+/// Threads announce only nodes with at least this many stones more than the endgame table holds.
+const SHARED_MARGIN: u32 = 4;
+pub(super) const BUSY_SLOTS: usize = 1 << 12;
+/// A thread looks this often, in nodes, whether another has finished a node on its path.
+const OVERTAKE_PERIOD: u64 = 512;
+
+/// Why a search was abandoned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Budget,
+    /// Another thread has found this bound for the node at this place of the path.
+    Overtaken {
+        place: u16,
+        bound: i16,
+    },
+}
+
+/// A position with the question asked of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node<R> {
+    pub position: Position<R>,
+    /// The position's number in the endgame table, or else its key.
+    pub address: u64,
+    pub stones: i32,
+    /// The stones that the mover is to win.
+    pub need: i32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Child<R> {
+    node: Node<R>,
+    again: bool,
+    pit: u8,
+}
+
+impl<R> Child<R> {
+    /// The parent's gain, out of its `stones`, if the child's mover wins `gain`.
+    #[inline(always)]
+    fn for_parent(&self, stones: i32, gain: i32) -> i32 {
+        stones - std::hint::select_unpredictable(self.again, self.node.stones - gain, gain)
+    }
+
+    /// The least and the most that the parent gains.
+    #[inline(always)]
+    fn bounds(&self, stones: i32, secured: Secured) -> (i32, i32) {
+        let (own, other) = std::hint::select_unpredictable(
+            self.again,
+            (secured.own, secured.other),
+            (secured.other, secured.own),
+        );
+        (stones - self.node.stones + own, stones - other)
+    }
+}
+
+/// One thread's search.
+pub(super) struct Search<'a, R> {
+    pub rules: &'a Rules<R>,
+    pub index: &'a Index<R>,
+    pub order: &'a Order,
+    pub table: &'a Table,
+    pub endgame: &'a [u8],
+    /// Positions with fewer stones than this are in the endgame table.
+    pub layers: i32,
+    /// The keys of nodes being searched; empty on one thread.
+    pub busy: &'a [AtomicU64],
+    /// The announced nodes from the root down.
+    pub path: Vec<Node<R>>,
+    pub watch: Watch<'a>,
+    pub nodes: u64,
+    /// The pit that met the need at the last node where one did.
+    pub last_cut: u8,
+}
+
+impl<R: Row> Search<'_, R> {
+    /// A lower bound on the mover's gain that meets the need, or else an upper bound below it.
+    #[simd]
+    pub fn prove<S: Simd>(&mut self, simd: S, node: &Node<R>) -> Result<i32, Halt> {
+        self.watch.tick().map_err(|_| Halt::Budget)?;
+        let before = self.nodes;
+        self.nodes += 1;
+        if !self.busy.is_empty() && self.nodes.is_multiple_of(OVERTAKE_PERIOD) {
+            self.check_path()?;
+        }
+        let bound = self.try_moves(simd, node)?;
+        if self.has_key(node) {
+            let secured = if bound >= node.need {
+                Secured { own: bound, other: 0 }
+            } else {
+                Secured { own: 0, other: node.stones - bound }
+            };
+            self.table.store(Key(node.address), secured, self.nodes - before);
+        }
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn has_key(&self, node: &Node<R>) -> bool {
+        node.stones <= self.index.most_stones() as i32
+    }
+
+    #[inline(always)]
+    fn known(&self, node: &Node<R>) -> Secured {
+        if self.has_key(node) { self.table.probe(Key(node.address)) } else { Secured::default() }
+    }
+
+    #[inline(always)]
+    fn try_moves<S: Simd>(&mut self, simd: S, node: &Node<R>) -> Result<i32, Halt> {
+        let Node { position, stones, need, .. } = *node;
+        let mut best = 0;
+
+        // 1. Make the children. The stones just won, or the end of the game, may already be enough.
+        let mut children = [Child::default(); MAX_PITS];
+        let children = &mut children[..R::LANES];
+        let mut count = 0;
+        for pit in ones(position.own.occupied().into()) {
+            let (after, again) = self.rules.play(position, pit);
+            let left = after.stones() as i32;
+            let child_need =
+                std::hint::select_unpredictable(again, need - (stones - left), stones - need + 1);
+            let mut child = Child {
+                node: Node { position: after, address: 0, stones: left, need: child_need },
+                again,
+                pit: pit as u8,
+            };
+            let (over, won) = (after.is_over(), stones - left);
+            if over | (won >= need) {
+                let gain = if over { child.for_parent(stones, after.own.sum() as i32) } else { won };
+                if gain >= need {
+                    return Ok(self.cut(&child, gain));
+                }
+                best = best.max(gain);
+                continue;
+            }
+            let number = self.index.number(after);
+            if left < self.layers {
+                child.node.address = number;
+                prefetch(&self.endgame[number as usize]);
+            } else {
+                child.node.address = Key::new(number).0;
+                self.table.prefetch(Key(child.node.address));
+            }
+            children[count] = child;
+            count += 1;
+        }
+        let children = &children[..count];
+
+        // 2. Judge them while the memory answers.
+        let mut ranks = [0; MAX_PITS];
+        for (rank, child) in ranks.iter_mut().zip(children) {
+            if child.node.stones >= self.layers && count > 1 {
+                *rank = self.order.rank(node, &child.node, child.again, child.pit);
+            }
+        }
+
+        // 3. Read the tables (enhanced transposition cut-offs).
+        let mut open: u32 = 0;
+        for (place, child) in children.iter().enumerate() {
+            let secured = if child.node.stones < self.layers {
+                let own = i32::from(self.endgame[child.node.address as usize]);
+                Secured { own, other: child.node.stones - own }
+            } else {
+                self.known(&child.node)
+            };
+            let (least, most) = child.bounds(stones, secured);
+            if least >= need {
+                return Ok(self.cut(child, least));
+            }
+            best = best.max(std::hint::select_unpredictable(most < need, most, 0));
+            open |= u32::from(most >= need) << place;
+        }
+
+        // 4. Search the rest, the likeliest first.
+        let (mut first, mut put_off) = (true, 0);
+        while open != 0 {
+            let place = ones(open.into()).map(|place| ranks[place] << 4 | place as i32).max().unwrap_or(0)
+                as usize
+                % 16;
+            let child = &children[place];
+            let shared = !self.busy.is_empty() && child.node.stones >= self.layers + SHARED_MARGIN as i32;
+            if shared && !first && put_off >> place & 1 == 0 && self.is_busy(&child.node) {
+                put_off |= 1 << place;
+                ranks[place] -= 1 << 24;
+                continue;
+            }
+            open &= !(1 << place);
+            let gain = child.for_parent(
+                stones,
+                if shared { self.prove_shared(simd, &child.node)? } else { self.prove(simd, &child.node)? },
+            );
+            if gain >= need {
+                return Ok(self.cut(child, gain));
+            }
+            (best, first) = (best.max(gain), false);
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn cut(&mut self, child: &Child<R>, gain: i32) -> i32 {
+        self.last_cut = child.pit;
+        gain
+    }
+
+    #[inline(always)]
+    fn slot(&self, node: &Node<R>) -> &AtomicU64 {
+        &self.busy[node.address as usize % BUSY_SLOTS]
+    }
+
+    #[inline(always)]
+    fn is_busy(&self, node: &Node<R>) -> bool {
+        self.slot(node).load(Relaxed) == node.address
+    }
+
+    /// The bound that the table holds for `node`, if it answers the question.
+    #[inline(always)]
+    fn answer(&self, node: &Node<R>) -> Option<i32> {
+        let known = self.known(node);
+        (known.own >= node.need)
+            .then_some(known.own)
+            .or((node.stones - known.other < node.need).then_some(node.stones - known.other))
+    }
+
+    /// As [`prove`](Self::prove), telling other threads meanwhile.
+    #[inline(always)]
+    fn prove_shared<S: Simd>(&mut self, simd: S, node: &Node<R>) -> Result<i32, Halt> {
+        if let Some(bound) = self.answer(node) {
+            return Ok(bound);
+        }
+        self.slot(node).store(node.address, Relaxed);
+        self.path.push(*node);
+        let result = self.prove(simd, node);
+        self.path.pop();
+        if self.is_busy(node) {
+            self.slot(node).store(0, Relaxed);
+        }
+        match result {
+            Err(Halt::Overtaken { place, bound }) if usize::from(place) == self.path.len() => {
+                Ok(bound.into())
+            }
+            result => result,
+        }
+    }
+
+    #[cold]
+    fn check_path(&self) -> Result<(), Halt> {
+        let finished = (0..)
+            .zip(&self.path)
+            .find_map(|(place, node)| Some(Halt::Overtaken { place, bound: self.answer(node)? as i16 }));
+        finished.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,187 @@
+//! Trains a [network](super::network) by fitted value iteration, from random weights and the rules alone.
+//!
+//! The trainer walks down the tree as a proof search would, and the network learns for each position what its
+//! own forecasts of the children imply. The ends of the game and the endgame table anchor it in the truth. A run
+//! is seeded, so it gives the same file each time on one platform.
+
+mod model;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+use plyworks_core::Rng;
+use plyworks_search::{Budget, Limits, with_simd};
+
+use model::{Model, Sample};
+
+use super::endgame::Endgame;
+use super::index::Index;
+use super::knob;
+use super::network::{Forecast, Layout, MOST_PITS, Network, ONE};
+use super::order::promise;
+use super::position::{Position, Rules};
+use super::row::{Bytes, Row};
+use crate::bits::ones;
+use crate::kalah::sowing::Capture;
+
+const SAMPLES: usize = 1 << 16;
+const BATCH: usize = 512;
+/// The entries of the endgame table at which walks end.
+const ENDGAME_ENTRIES: u64 = 20_000_000;
+
+type Pits = Bytes<MOST_PITS>;
+
+/// The weights file for `pits` a side. `progress` gets the losses of the odds and of the cost, now and then.
+pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> {
+    let (layout, index) = (Layout { pits }, Index::new(pits));
+    let mut rng = Rng::new(pits as u64);
+    let mut model = Model::new(layout, &mut rng);
+    let worlds = Capture::ALL.map(|capture| {
+        let rules = Rules::new(pits, capture, 200);
+        let mut endgame =
+            Endgame::new(pits, &index, u32::MAX, 1 << 30, None).expect("the table fits in memory");
+        endgame.grow(&rules, &index, ENDGAME_ENTRIES, 1, &Budget::new(&Limits::default()));
+        (rules, endgame)
+    });
+    let generations = knob("G", 400.) as usize;
+    for generation in 1..=generations {
+        let file = model.encode();
+        let beta = knob("B", 8.) as i32;
+        let depth = knob("D", 1.) as u32;
+        let walkers = worlds.each_ref().map(|(rules, endgame)| Walker {
+            rules,
+            index: &index,
+            endgame,
+            network: Network::decode(&file, layout, rules.capture),
+            beta,
+            depth,
+        });
+        let mut samples = Vec::new();
+        while samples.len() < SAMPLES {
+            // The rule that leaves the last stone in its pit is the least played, and the least like the others.
+            with_simd!(simd => walkers[[0, 0, 1, 1, 2][rng.below(5)]].walk(simd, &mut rng, &mut samples));
+        }
+        rng.shuffle(&mut samples);
+        let left = 1.0 - (generation - 1) as f32 / generations as f32;
+        let rate = knob("LR", 0.004) as f32 * left;
+        let mut losses = [0.0; 2];
+        samples
+            .chunks(BATCH)
+            .for_each(|batch| with_simd!(simd => model.learn(simd, batch, rate, &mut losses)));
+        if generation.is_multiple_of(generations / 10) {
+            progress(generation, losses.map(|sum| (sum / samples.len() as f32).sqrt()));
+        }
+    }
+    model.encode()
+}
+
+struct Walker<'a> {
+    rules: &'a Rules<Pits>,
+    index: &'a Index<Pits>,
+    endgame: &'a Endgame<Pits>,
+    network: Network,
+    beta: i32,
+    depth: u32,
+}
+
+/// A move that no table decides.
+#[derive(Clone, Copy, Default)]
+struct Open {
+    position: Position<Pits>,
+    need: i32,
+    again: bool,
+    rank: i32,
+    /// That it meets the parent's need.
+    chance: f32,
+    nodes: f32,
+}
+
+fn chance(odds: i32) -> f32 {
+    1.0 / (1.0 + (-odds as f32 / ONE as f32).exp())
+}
+
+impl Walker<'_> {
+    /// Follows one line of a proof from the start of a game, and labels each position on it with one of its siblings.
+    #[simd]
+    fn walk<S: Simd>(&self, simd: S, rng: &mut Rng, samples: &mut Vec<Sample>) {
+        let pits = self.rules.pits;
+        let stones = (self.endgame.layers() as usize + 28 + rng.below(30)) / (2 * pits);
+        let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
+        let mut position = Position { own: row, other: row };
+        let expected = (1..=2 * pits * stones)
+            .filter(|&need| self.network.forecast(position, need as i32).odds > 0)
+            .count();
+        let mut need = (expected.clamp(pits * stones - 4, pits * stones + 8) + rng.below(6)) as i32 - 2;
+        loop {
+            let (sample, open, count) = self.label(simd, position, need);
+            let (open, likely) = (&open[..count], sample.chance);
+            samples.push(sample);
+            if open.is_empty() {
+                return;
+            }
+            let sibling = open[rng.below(open.len())];
+            samples.push(self.label(simd, sibling.position, sibling.need).0);
+            // The search enters each move that those before it leave open; the walk goes where the nodes are.
+            let mut reach = 1.0;
+            let mut next = (0.0, open[0]);
+            for child in open {
+                let weight = reach * child.nodes.sqrt() + 1e-9;
+                next.0 += weight;
+                if rng.below(1 << 20) as f32 * next.0 < weight * (1 << 20) as f32 {
+                    next.1 = *child;
+                }
+                reach *= (1.0 - child.chance).max(0.05 * likely);
+            }
+            (position, need) = (next.1.position, next.1.need);
+        }
+    }
+
+    /// What the children imply for `position`, and those of them that would be searched, in order.
+    #[simd]
+    fn label<S: Simd>(
+        &self,
+        _: S,
+        position: Position<Pits>,
+        need: i32,
+    ) -> (Sample, [Open; MOST_PITS], usize) {
+        let mut sample = Sample { position, need, capture: self.rules.capture, chance: 0.0, cost: 0.0 };
+        let (mut open, mut count) = ([Open::default(); MOST_PITS], 0);
+        for pit in ones(position.own.occupied().into()) {
+            let (child, again) = self.rules.play(position, pit);
+            let (stones, left) = (position.stones() as i32, child.stones() as i32);
+            let need = if again { need - (stones - left) } else { stones - need + 1 };
+            let known = match () {
+                () if child.is_over() => Some(child.own.sum() as i32),
+                () if need <= 0 || need > left => Some(0),
+                () if left < self.endgame.layers() as i32 => {
+                    Some(self.endgame.values()[self.index.number(child) as usize].into())
+                }
+                () => None,
+            };
+            if let Some(gain) = known {
+                if (gain >= need) == again {
+                    return (Sample { chance: 1.0, ..sample }, open, 0);
+                }
+                continue;
+            }
+            let forecast @ Forecast { odds, cost } = self.network.forecast(child, need);
+            let nodes = (cost as f32 / ONE as f32).clamp(0.0, 60.0).exp();
+            open[count] = Open {
+                position: child,
+                need,
+                again,
+                rank: promise(forecast, again, self.beta),
+                chance: chance(if again { odds } else { -odds }),
+                nodes,
+            };
+            count += 1;
+        }
+        open[..count].sort_by_key(|child| -child.rank);
+        let (mut reach, mut nodes) = (1.0, 1.0);
+        for child in &open[..count] {
+            nodes += reach * child.nodes;
+            reach *= 1.0 - child.chance;
+            sample.chance = sample.chance.max(child.chance);
+        }
+        (Sample { cost: nodes.ln(), ..sample }, open, count)
+    }
+}

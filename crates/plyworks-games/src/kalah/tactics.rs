@@ -1,0 +1,72 @@
+//! Kalah's advice to the engine. There is no null move or futility pruning: having to move can hurt.
+
+use plyworks_core::{Evaluator, Game, Player, Score, Tactics, Tuning};
+
+use super::board::Board;
+use super::rules::{Kalah, Pit, State};
+
+/// What a stone in one's own row is worth, in thousandths of one in the store.
+const SIDE: i64 = 250;
+/// What having the move is worth.
+const TEMPO: i64 = 1500;
+/// The distance given to a win that is certain, but whose end is not in sight.
+const FAR: usize = 1000;
+
+#[derive(Clone)]
+pub(super) struct Advice;
+
+impl Advice {
+    pub fn new<B: Board>(_: &Kalah<B>) -> Self {
+        Self
+    }
+}
+
+impl<B: Board> Evaluator<Kalah<B>> for Advice {
+    #[inline(always)]
+    fn score(&mut self, game: &Kalah<B>, state: &State<B>, player: Player) -> Score {
+        let (board, mover) = (&state.board, state.mover());
+        let stores = i64::from(board.store(mover)) - i64::from(board.store(mover.other()));
+        let sides = i64::from(board.row_sum(mover)) - i64::from(board.row_sum(mover.other()));
+        let estimate = stores * i64::from(Score::UNIT) + sides * SIDE + TEMPO;
+        // A store with more than half of the stones has won. Scoring it as a win by the expected margin keeps
+        // the engine playing for stones, where it would otherwise grab any finished game in its favour.
+        let score = match game.certain_winner(state) {
+            None => Score::estimate(estimate),
+            Some(winner) => {
+                let sign = if winner == mover { 1 } else { -1 };
+                let secured = 2 * board.store(winner) as i32 - game.total() as i32;
+                Score::by_margin(sign * secured.max(sign * (estimate / i64::from(Score::UNIT)) as i32), FAR)
+            }
+        };
+        if player == mover { score } else { -score }
+    }
+}
+
+impl<B: Board> Tactics<Kalah<B>> for Advice {
+    const TUNING: Tuning = {
+        let mut tuning = Tuning::CAUTIOUS;
+        tuning.reduce_after = Some(2);
+        tuning
+    };
+
+    #[inline(always)]
+    fn noisy(&mut self, game: &Kalah<B>, state: &State<B>, out: &mut Vec<Pit>) {
+        for pit in Kalah::playable(&state.board, state.mover()) {
+            let effect = game.effect(&state.board, state.mover(), pit);
+            if effect.again || effect.captured > 1 {
+                out.push(pit);
+            }
+        }
+    }
+
+    /// Extra turns first, nearest the store first since those spoil no other; then captures by size.
+    #[inline(always)]
+    fn priority(&self, game: &Kalah<B>, state: &State<B>, pit: Pit) -> i32 {
+        let effect = game.effect(&state.board, state.mover(), pit);
+        match (effect.again, effect.captured as i32) {
+            (true, _) => 100 * Tuning::URGENT + 2000 * i32::from(pit),
+            (false, 0 | 1) => 30 * i32::from(pit),
+            (false, captured) => Tuning::URGENT + 2000 * captured,
+        }
+    }
+}
