@@ -9,8 +9,8 @@ fn style(item: &Item) -> Style {
     match (item.owner, &item.cell) {
         (Some(owner), Some(_)) => colour(owner),
         (Some(owner), None) => colour(owner).effects(anstyle::Effects::new()),
-        (None, Some(_)) => Style::new(),
-        (None, None) => FAINT,
+
+        (None, _) => FAINT,
     }
 }
 

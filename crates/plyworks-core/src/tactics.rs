@@ -17,6 +17,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// How boldly the engine may prune in this game.
     const TUNING: Tuning = Tuning::CAUTIOUS;
 
+    /// A forced win for the mover and the start of its line, found by a search of the game's own. The engine asks
+    /// once for each move. Call `proceed` for each position visited, and give up when it says no.
+    fn combination(&mut self, _game: &G, _state: &G::State, _proceed: &mut dyn FnMut() -> bool) -> Option<(Score, Vec<G::Move>)> {
+        None
+    }
+
     /// A win or loss for the mover that is certain without search, with its distance from here.
     #[inline(always)]
     fn proven(&mut self, _game: &G, _state: &G::State) -> Option<Score> {
@@ -62,6 +68,9 @@ pub struct Tuning {
     pub skip_after: Option<usize>,
     /// The most noisy moves played out beyond the horizon.
     pub quiescence_plies: i32,
+    /// With this depth left or less, a roll is judged by a few evenly spread faces, one more than half of the
+    /// depth, instead of by all. Beyond the horizon it always is.
+    pub sampled_depth: i32,
 }
 
 impl Tuning {
@@ -75,5 +84,6 @@ impl Tuning {
         reduce_after: None,
         skip_after: None,
         quiescence_plies: 8,
+        sampled_depth: 0,
     };
 }

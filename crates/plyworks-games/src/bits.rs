@@ -12,6 +12,22 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// As [`ones`], for a board of up to 128 cells.
+#[inline(always)]
+pub(crate) fn cells(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize % 128);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// The set of these cells.
+#[inline(always)]
+pub(crate) fn set_of(cells: impl IntoIterator<Item = usize>) -> u128 {
+    cells.into_iter().fold(0, |set, cell| set | 1 << cell)
+}
+
 /// For each byte, the places of its set bits.
 static PLACES: [[u8; 8]; 256] = {
     let mut places = [[0; 8]; 256];

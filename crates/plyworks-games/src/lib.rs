@@ -3,14 +3,21 @@
 //! This crate is a part of `plyworks`, whose re-exports are the supported API.
 
 mod bits;
+mod chinese_checkers;
+mod cross_mancala;
+mod gomoku;
+mod hex;
 mod kalah;
+mod knockabout;
 mod text;
 
 use plyworks_search::Registry;
 
 /// The built-in games. Being listed here also enrols a game in the conformance tests.
 pub fn registry() -> Registry {
-    [kalah::ENTRY].into_iter().fold(Registry::default(), Registry::with)
+    [kalah::ENTRY, cross_mancala::ENTRY, chinese_checkers::ENTRY, knockabout::ENTRY, gomoku::ENTRY]
+        .into_iter()
+        .fold(Registry::default(), Registry::with)
 }
 
 #[cfg(feature = "training")]

@@ -1,6 +1,6 @@
 //! Pieces of notation that several games share.
 
-use plyworks_core::{Error, parse_count};
+use plyworks_core::{Error, Notation, parse_count};
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -20,4 +20,30 @@ pub(crate) fn counts(what: &str, text: &str, expected: usize, most: u32) -> Resu
     let count =
         |text| parse_count(&format!("a count in {what}"), text, 0..=most.into()).map(|count| count as u32);
     text.split(',').map(count).collect()
+}
+
+/// The error for a position of the wrong shape: its `parts`, with the start as an example.
+pub(crate) fn misshapen<G: Notation>(game: &G, parts: &str) -> Error {
+    Error::input(format!("write {parts}, as in {}", game.position_text(&game.start())))
+}
+
+/// A counter at the end of a position, which is left out when 0.
+pub(crate) fn counter_text(count: u32) -> String {
+    if count == 0 { String::new() } else { format!(" {count}") }
+}
+
+/// Splits a position into its `N` words and the counter, of at most `most`, that may follow them. `None` if it
+/// has too few words or too many.
+pub(crate) fn with_counter<'a, const N: usize>(
+    text: &'a str,
+    what: &str,
+    most: u32,
+) -> Option<([&'a str; N], Result<u32, Error>)> {
+    let words: Vec<&str> = text.split(' ').collect();
+    let counter = match words.get(N..)? {
+        [] => Ok(0),
+        [counter] => parse_count(what, counter, 0..=most.into()).map(|count| count as u32),
+        _ => return None,
+    };
+    Some((*words.first_chunk()?, counter))
 }

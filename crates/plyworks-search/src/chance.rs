@@ -1,6 +1,6 @@
 //! The average at a chance node, and Ballard's Star1 pruning of it.
 
-use plyworks_core::{Game, Score};
+use plyworks_core::Score;
 
 /// The weighted average of the faces of a die, taken one face at a time.
 ///
@@ -19,14 +19,14 @@ pub(crate) struct Average {
 }
 
 impl Average {
-    /// An average over `rolls` that matters only strictly between `alpha` and `beta`.
-    pub fn new<G: Game>(
-        (game, state, rolls): (&G, &G::State, &[G::Move]),
+    /// An average over faces of these `weights` that matters only strictly between `alpha` and `beta`.
+    pub fn new(
+        weights: impl Iterator<Item = u16>,
         bound: Score,
         (alpha, beta): (Score, Score),
         plies: usize,
     ) -> Self {
-        let total = rolls.iter().map(|&roll| i64::from(game.weight(state, roll))).sum();
+        let total = weights.map(i64::from).sum();
         let bound = i64::from(bound.raw());
         // Windows that reach into the wins or losses are widened to take in the whole of that end.
         let (alpha, beta) = (i64::from(alpha.raw()), i64::from(beta.raw()));

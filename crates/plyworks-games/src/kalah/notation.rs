@@ -4,7 +4,7 @@ use plyworks_core::{Error, Game, Notation, Player, Turn, parse_count, parse_seat
 
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
-use crate::text::{counts, join, remarks};
+use crate::text::{counts, join, misshapen, remarks};
 
 impl<B: Board> Notation for Kalah<B> {
     fn move_text(&self, pit: Pit) -> String {
@@ -18,12 +18,7 @@ impl<B: Board> Notation for Kalah<B> {
     }
 
     fn parse_position(&self, text: &str) -> Result<State<B>, Error> {
-        let shape = || {
-            Error::input(format!(
-                "write both rows, the stores and the player, as in {}",
-                self.position_text(&self.start())
-            ))
-        };
+        let shape = || misshapen(self, "both rows, the stores and the player");
         let [rows, stores, mover] = text.split(' ').collect::<Vec<_>>()[..] else { return Err(shape()) };
         let (rows, stores) =
             (rows.split_once('/').ok_or_else(shape)?, stores.split_once('-').ok_or_else(shape)?);

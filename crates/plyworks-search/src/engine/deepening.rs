@@ -14,6 +14,8 @@ const WIDEST_WINDOW: i32 = 32;
 const TIME_BY_STABILITY: [f64; 5] = [1.3, 0.9, 0.7, 0.6, 0.5];
 /// With only one legal move, a search this deep gives a value and saves the clock.
 const ONLY_MOVE_DEPTH: usize = 4;
+/// The most positions that the game's own search for a win may visit.
+const COMBINATION_NODES: u64 = 100_000;
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// The first thread's loop. It goes on from `earlier`, if given, and always returns a legal move.
@@ -26,18 +28,18 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     ) -> Report<G::Move> {
         let mut legal = Vec::new();
         self.game.moves(&self.state, &mut legal);
-        let mut report = earlier.unwrap_or_else(|| Report::new(self.likeliest_move()));
+        let combination = self.combination(budget);
+        let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
+        let combination = combination.map(|(score, line)| Report::of_line(self.game, &line, score, false));
+        let mut report = combination.or(earlier).unwrap_or_else(|| Report::new(self.likeliest_move()));
         let mut score = Score::ZERO;
         let mut stability = 0;
         self.root_move = Some(report.best);
         for depth in (report.depth + 1).min(last_depth)..=last_depth {
             let Ok(exhaustive) = self.iterate(depth, &mut score) else {
                 // A move that beat the old best before time ran out is better informed than it.
-                if let Some(score) = self.root_score.filter(|_| self.root_move != Some(report.best)) {
-                    report = Report {
-                        depth: report.depth,
-                        ..Report::of_line(self.game, self.lines.root(), score, false)
-                    };
+                if let Some(score) = self.root_score.filter(|&score| score > floor && self.root_move != Some(report.best)) {
+                    report = Report { depth: report.depth, ..Report::of_line(self.game, self.lines.root(), score, false) };
                     if !score.is_win() {
                         report.doubt();
                     }
@@ -45,12 +47,14 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                 break;
             };
             stability = if self.root_move == Some(report.best) { stability + 1 } else { 0 };
-            report = Report::of_line(self.game, self.lines.root(), score, exhaustive);
+            if score >= floor {
+                report = Report::of_line(self.game, self.lines.root(), score, exhaustive);
+            }
             (report.depth, report.nodes) = (depth, self.watch.nodes());
             progress(&report);
 
             // Where margins count, a deeper search may still find a larger win.
-            let settled = exhaustive || (!G::MARGINS && score.plies().is_some_and(|plies| plies <= depth));
+            let settled = exhaustive || (!G::MARGINS && score.max(floor).plies().is_some_and(|plies| plies <= depth));
             let enough = budget.planned().is_some_and(|planned| {
                 let share = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
                 budget.elapsed() >= planned.mul_f64(share) || (legal.len() == 1 && depth >= ONLY_MOVE_DEPTH)
@@ -60,6 +64,18 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             }
         }
         report
+    }
+
+    /// A win that the game's own search finds, in at most half of the budget.
+    fn combination(&mut self, budget: &Budget) -> Option<(Score, Vec<G::Move>)> {
+        if !self.style.selective || self.style.level.error > 0 {
+            return None;
+        }
+        let nodes = budget.nodes_left().map_or(COMBINATION_NODES, |nodes| COMBINATION_NODES.min(nodes / 2));
+        budget.part(budget.time().map(|time| time / 2), Some(nodes), |part| {
+            let mut watch = part.watch();
+            self.tactics.combination(self.game, &self.state, &mut || watch.tick().is_ok())
+        })
     }
 
     /// A helper thread's loop. Helpers skip depths by different patterns, so that they run ahead of the first

@@ -9,6 +9,7 @@ mod node;
 mod oracle;
 mod ordering;
 mod quiescence;
+mod roll;
 mod table;
 mod worker;
 

@@ -1,14 +1,12 @@
 //! One thread of the engine: its position, its buffers, and the step from a node to a child.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Game, Player, Score, Tactics, Turn, mix};
 
 use super::Style;
 use super::ordering::History;
 use super::table::Table;
 use crate::agents::mover;
-use crate::chance::Average;
 use crate::lines::Lines;
 use crate::{Budget, Stopped, Watch};
 
@@ -168,35 +166,5 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         let score = self.visit(simd, call)?;
         self.take_back(mv, undo);
         Ok(score)
-    }
-
-    /// A chance node: the average over the faces, pruned by Star1.
-    #[simd]
-    fn roll<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
-        if self.style.selective && call.depth <= 0 {
-            // Beyond the horizon the evaluator's own expectation of the roll is nearly as good, and far cheaper.
-            return Ok(self.guess(call));
-        }
-        self.scratch.clear();
-        self.game.moves(&self.state, &mut self.scratch);
-        let plies = call.ply + call.depth.max(0) as usize + 1;
-        let bound = self.tactics.bound(self.game);
-        let mut average =
-            Average::new((self.game, &self.state, &self.scratch), bound, (call.alpha, call.beta), plies);
-        let first = self.stack.len();
-        self.stack.extend(self.scratch.iter().map(|&roll| (0, roll)));
-        let mut result = None;
-        for index in first..self.stack.len() {
-            let roll = self.stack[index].1;
-            let weight = self.game.weight(&self.state, roll);
-            let (alpha, beta) = average.window(weight);
-            result =
-                average.add(weight, self.visit_after(simd, roll, Call { alpha, beta, pv: false, ..call })?);
-            if result.is_some() {
-                break;
-            }
-        }
-        self.stack.truncate(first);
-        Ok(result.unwrap_or_default())
     }
 }

@@ -180,7 +180,8 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     pub fn new_average(&self, rolls: &[G::Move], window: (Score, Score)) -> Average {
         // A win on every face comes by the horizon at the latest.
         let plies = self.distance(self.depth + 1);
-        Average::new((self.game, &self.state, rolls), self.evaluator.bound(self.game), window, plies)
+        let weights = rolls.iter().map(|&roll| self.game.weight(&self.state, roll));
+        Average::new(weights, self.evaluator.bound(self.game), window, plies)
     }
 
     /// Ends the principal variation at this node.

@@ -1,0 +1,98 @@
+//! Chinese Checkers' advice to the engine and to Monte Carlo playouts. Both rest on one cost for each hole.
+
+use plyworks_core::{Coverage, Evaluator, Game, MAX_PLAYERS, Player, Rng, Score, Tactics, Tuning};
+
+use super::rules::{ChineseCheckers, Move, State};
+use super::star::Course;
+use crate::bits::cells;
+
+/// The cost of a step still to go, in thousandths.
+const STEP: i32 = 1000;
+/// The cost of the square of those steps, which makes a straggler dear.
+const LAG: i32 = 35;
+/// The cost of a half hole off the centre line, outside the goal.
+const ASIDE: i32 = 140;
+/// The cost of being outside the goal at all. A marble beside it is as near the tip as one inside.
+const OUTSIDE: i32 = 400;
+/// What having the move is worth.
+const TEMPO: i32 = 2000;
+/// A playout misjudges each move by up to this much.
+const PLAYOUT_ERROR: usize = 1500;
+
+#[inline(always)]
+fn cost(course: &Course, hole: usize) -> i32 {
+    let (steps, outside) = (course.steps[hole], (!course.goal >> hole & 1) as i32);
+    steps * (STEP + LAG * steps) + outside * (OUTSIDE + ASIDE * course.aside[hole])
+}
+
+#[inline(always)]
+fn gain(course: &Course, mv: Move) -> i32 {
+    cost(course, usize::from(mv.from) % 128) - cost(course, usize::from(mv.to) % 128)
+}
+
+/// Uniformly random games almost never end, so a playout takes a move that gains much.
+pub(super) fn guide(game: &ChineseCheckers, state: &State, moves: &[Move], rng: &mut Rng) -> Move {
+    let course = game.course(state.mover);
+    let judged = moves.iter().map(|&mv| (gain(course, mv) + rng.below(PLAYOUT_ERROR) as i32, mv));
+    judged.max_by_key(|&(worth, _)| worth).map_or(moves[0], |(_, mv)| mv)
+}
+
+/// Keeps each player's total cost.
+#[derive(Clone, Default)]
+pub(super) struct Advice([i32; MAX_PLAYERS]);
+
+impl Evaluator<ChineseCheckers> for Advice {
+    #[inline(always)]
+    fn score(&mut self, game: &ChineseCheckers, state: &State, player: Player) -> Score {
+        let (own, others) = (self.0[player.index()], game.players() as i32 - 1);
+        let lead = self.0.iter().sum::<i32>() - own - others * own;
+        let tempo = if state.mover == player { TEMPO } else { -TEMPO };
+        Score::estimate(i64::from(if others == 1 { lead } else { lead / others } + tempo))
+    }
+
+    fn reset(&mut self, game: &ChineseCheckers, state: &State) {
+        for player in Player::all(game.players()) {
+            self.0[player.index()] =
+                cells(state.marbles(player)).map(|hole| cost(game.course(player), hole)).sum();
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, game: &ChineseCheckers, state: &State, mv: Move, (): &()) {
+        let mover = game.last_mover(state);
+        self.0[mover.index()] -= gain(game.course(mover), mv);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, game: &ChineseCheckers, state: &State, mv: Move, (): &()) {
+        let mover = game.last_mover(state);
+        self.0[mover.index()] += gain(game.course(mover), mv);
+    }
+}
+
+impl Tactics<ChineseCheckers> for Advice {
+    const TUNING: Tuning = {
+        let mut tuning = Tuning::CAUTIOUS;
+        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) =
+            (1500, Some(2500), Some(3), Some(5));
+        tuning
+    };
+
+    /// Moves that lose ground are left out, unless they enter a goal, which may win the game or be the only way.
+    #[inline(always)]
+    fn candidates(&mut self, game: &ChineseCheckers, state: &State, out: &mut Vec<Move>) -> Coverage {
+        game.moves(state, out);
+        let course = game.course(state.mover);
+        let useful = |mv: &Move| gain(course, *mv) > -STEP || course.goal >> mv.to & 1 == 1;
+        if !out.iter().any(useful) {
+            return Coverage::Complete;
+        }
+        out.retain(useful);
+        Coverage::Partial
+    }
+
+    #[inline(always)]
+    fn priority(&self, game: &ChineseCheckers, state: &State, mv: Move) -> i32 {
+        gain(game.course(state.mover), mv) / 3
+    }
+}

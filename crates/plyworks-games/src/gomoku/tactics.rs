@@ -1,0 +1,154 @@
+//! Gomoku's advice to the engine: results that threats make certain, and the few moves that threats leave.
+
+use plyworks_core::{Coverage, Game, Player, Score, Tactics, Tuning};
+
+use super::board::{Point, Points, REACH};
+use super::patterns::Patterns;
+use super::rules::{Gomoku, State};
+use super::shapes::{Shape, Threat};
+
+impl Patterns {
+    /// Whether `player` may take the empty `point`. Under renju, only a point that looks like a foul gets the full test.
+    #[inline(always)]
+    pub(super) fn is_legal(&self, game: &Gomoku, state: &State, player: Player, point: Point) -> bool {
+        if !game.rule.restricts(player) {
+            return true;
+        }
+        // An overline leaves its line dead for a player who needs exactly five.
+        let suspicion = |direction| match self.shape(player, point, direction) {
+            Shape::Dead | Shape::OpenFour => 2,
+            shape => u8::from(shape >= Shape::OpenThree),
+        };
+        (0..4).map(suspicion).sum::<u8>() < 2 || game.foul(state, player, point).is_none()
+    }
+
+    /// The first point at which `player` may make `threat`.
+    #[inline(always)]
+    fn find(&self, game: &Gomoku, state: &State, player: Player, threat: Threat) -> Option<Point> {
+        if self.count(player, threat) == 0 {
+            return None;
+        }
+        self.points(player, threat).iter().find(|&point| self.is_legal(game, state, player, point))
+    }
+
+    /// The points at which a stone leaves `attacker` nothing winning at `target`.
+    fn defences(&self, attacker: Player, target: Point) -> Points {
+        let mut points = Points::default();
+        points.toggle(target);
+        for direction in (0..4).filter(|&direction| self.shape(attacker, target, direction) >= Shape::Four) {
+            for place in (1..2 * REACH).filter(|&place| place != REACH) {
+                let point = target.along(direction, place);
+                if self.is_empty(point)
+                    && self.threat_if_blocked(attacker, target, direction, place) < Threat::Winning
+                {
+                    points.toggle(point);
+                }
+            }
+        }
+        points
+    }
+
+    /// Against a winning threat, only a defence or a four of one's own puts off the loss.
+    fn answers(&self, game: &Gomoku, state: &State, target: Point) -> Points {
+        let (mover, attacker) = (state.mover(), state.mover().other());
+        let targets = self
+            .points(attacker, Threat::Winning)
+            .iter()
+            .filter(|&point| self.is_legal(game, state, attacker, point));
+        let mut points =
+            targets.fold(game.board, |points, target| points.and(&self.defences(attacker, target)));
+        // If nothing stops them all, one block still makes a natural last stand.
+        if !points.has(target) && points.count() == 0 {
+            points.toggle(target);
+        }
+        points.or(self.points(mover, Threat::Four)).or(self.points(mover, Threat::StrongFour))
+    }
+}
+
+impl Tactics<Gomoku> for Patterns {
+    const TUNING: Tuning = {
+        let mut tuning = Tuning::CAUTIOUS;
+        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) =
+            (1200, Some(1500), Some(2), Some(5));
+        tuning.quiescence_plies = 6;
+        tuning
+    };
+
+    fn combination(&mut self, game: &Gomoku, state: &State, proceed: &mut dyn FnMut() -> bool) -> Option<(Score, Vec<Point>)> {
+        // A five needs no search, and the search for fours assumes that there is none.
+        if self.count(state.mover(), Threat::Five) > 0 { None } else { super::fours::shortest_win(self, game, state, proceed) }
+    }
+
+    #[inline(always)]
+    fn proven(&mut self, game: &Gomoku, state: &State) -> Option<Score> {
+        let mover = state.mover();
+        if self.count(mover, Threat::Five) > 0 {
+            return Some(Score::win(0, 1));
+        }
+        match self.count(mover.other(), Threat::Five) {
+            0 => self.find(game, state, mover, Threat::Winning).map(|_| Score::win(0, 3)),
+            1 if !game.rule.restricts(mover) || self.forced(game, state).is_some() => None,
+            _ => Some(-Score::win(0, 2)),
+        }
+    }
+
+    #[inline(always)]
+    fn forced(&mut self, game: &Gomoku, state: &State) -> Option<Point> {
+        let mover = state.mover();
+        self.find(game, state, mover, Threat::Five).or_else(|| {
+            match self.find(game, state, mover.other(), Threat::Five) {
+                Some(block) => self.is_legal(game, state, mover, block).then_some(block),
+                None => self.find(game, state, mover, Threat::Winning),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn candidates(&mut self, game: &Gomoku, state: &State, out: &mut Vec<Point>) -> Coverage {
+        let mover = state.mover();
+        let (points, coverage) = match self.find(game, state, mover.other(), Threat::Winning) {
+            // A distant white stone can also defend, by making black's point a forbidden one.
+            Some(target) if game.rule.restricts(mover.other()) => {
+                (self.answers(game, state, target), Coverage::Partial)
+            }
+            Some(target) => (self.answers(game, state, target), Coverage::Complete),
+            None => (state.occupied().spread().spread().and(&game.empty(state)), Coverage::Partial),
+        };
+        points
+            .iter()
+            .filter(|&point| self.is_legal(game, state, mover, point))
+            .for_each(|point| out.push(point));
+        if state.is_empty() {
+            out.push(game.centre());
+        } else if out.is_empty() {
+            game.moves(state, out);
+            return Coverage::Complete;
+        }
+        // Once the stones have spread over a small board, nothing is left out.
+        if coverage == Coverage::Partial && points != game.empty(state) {
+            Coverage::Partial
+        } else {
+            Coverage::Complete
+        }
+    }
+
+    /// Fours, whose one reply costs no depth: so quiescence is a search for wins by continuous fours.
+    #[inline(always)]
+    fn noisy(&mut self, game: &Gomoku, state: &State, out: &mut Vec<Point>) {
+        let mover = state.mover();
+        if self.count(mover, Threat::StrongFour) > 0 {
+            out.extend(
+                self.points(mover, Threat::StrongFour)
+                    .iter()
+                    .filter(|&point| self.is_legal(game, state, mover, point)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn priority(&self, _: &Gomoku, state: &State, point: Point) -> i32 {
+        let (own, other) = (self.prospect(state.mover(), point), self.prospect(state.mover().other(), point));
+        let urgent = i32::from(own.threat >= Threat::StrongFour) + i32::from(own.threat >= Threat::Winning);
+        urgent * Tuning::URGENT + 14 * i32::from(own.worth) + 10 * i32::from(other.worth)
+    }
+}

@@ -1,0 +1,63 @@
+//! The hexagon, its gutter, and the tracks along which dice slide.
+
+use std::sync::LazyLock;
+
+use crate::bits::set_of;
+use crate::hex::Grid;
+
+/// Tables are this long, so that any bit of a set of cells indexes them.
+pub(super) const SLOTS: usize = 128;
+/// The steps from the centre to the gutter.
+pub(super) const GUTTER_RING: i32 = 6;
+/// No move goes further along the gutter: 8 steps, and a hand-over to each of the other 9 dice that can be in it.
+const LONGEST_TRACK: usize = 17;
+
+pub(super) struct Board {
+    pub grid: Grid,
+    pub gutter: u128,
+    /// Each cell's steps from the centre.
+    pub rings: [i32; SLOTS],
+    /// By cell and direction, the cells ahead; none if a die cannot set out that way.
+    tracks: [[Vec<u8>; 6]; SLOTS],
+}
+
+pub(super) static BOARD: LazyLock<Board> = LazyLock::new(Board::new);
+
+impl Board {
+    fn new() -> Self {
+        let grid = Grid::new(&[7, 8, 9, 10, 11, 12, 13, 12, 11, 10, 9, 8, 7]);
+        let steps = grid.steps_to(grid.cells().len() / 2);
+        let in_gutter = |cell: &usize| steps[*cell] == GUTTER_RING;
+        let track = |start: usize, direction: usize| -> Vec<u8> {
+            if !in_gutter(&start) {
+                let line = std::iter::successors(Some(start), |&cell| {
+                    grid.neighbour(cell, direction).filter(|_| !in_gutter(&cell))
+                });
+                return line.skip(1).map(|cell| cell as u8).collect();
+            }
+            let onward = |&(last, cell): &(usize, usize)| {
+                (0..6)
+                    .filter_map(|turn| grid.neighbour(cell, turn))
+                    .find(|next| in_gutter(next) && *next != last)
+                    .map(|next| (cell, next))
+            };
+            let first = grid.neighbour(start, direction).filter(in_gutter).map(|next| (start, next));
+            std::iter::successors(first, onward).take(LONGEST_TRACK).map(|(_, cell)| cell as u8).collect()
+        };
+        let tracks = std::array::from_fn(|cell| {
+            std::array::from_fn(|way| if cell < steps.len() { track(cell, way) } else { Vec::new() })
+        });
+        let rings = std::array::from_fn(|cell| steps.get(cell).copied().unwrap_or(0));
+        Self { gutter: set_of(grid.cells().filter(in_gutter)), grid, rings, tracks }
+    }
+
+    #[inline(always)]
+    pub fn track(&self, cell: usize, direction: usize) -> &[u8] {
+        &self.tracks[cell % SLOTS][direction]
+    }
+
+    #[inline(always)]
+    pub fn in_gutter(&self, cell: usize) -> bool {
+        self.rings[cell % SLOTS] == GUTTER_RING
+    }
+}

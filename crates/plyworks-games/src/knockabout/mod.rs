@@ -1,0 +1,31 @@
+//! Knockabout (Greg Lam, 2001): dice slide across a hexagon and knock each other into its gutter.
+
+mod average;
+mod board;
+mod eval;
+mod notation;
+mod rules;
+mod tactics;
+#[cfg(test)]
+mod twin;
+mod view;
+
+use plyworks_core::{Error, Options};
+use plyworks_search::{Entry, Kit, LiveGame};
+
+const RULES: &str = "Type a move as cell:direction, such as d5:e; the directions are e, ne, nw, w, sw and se. A cell \
+    is named by its row's letter and its number in the row, which empty cells show. The die slides as many steps as \
+    it shows. If it meets another die it stops, and that one travels on with the steps that are left. The last die \
+    hit is rolled again. A die in the gutter, the outer ring, can only move along it. Whoever has five dice in the \
+    gutter loses; 200 moves with no die going in are a draw.";
+
+pub(crate) const ENTRY: Entry =
+    Entry::new("knockabout", "Slide dice into each other and knock five into the gutter", open)
+        .with_rules(RULES)
+        .with_bench_depth(5);
+
+fn open(options: &Options) -> Result<LiveGame, Error> {
+    let kit =
+        Kit::new(rules::Knockabout::new(), eval::features(), eval::HEURISTICS)?.tactics(|_| tactics::Advice);
+    Ok(kit.depth(3).agent(average::AGENT, average::new).start(options))
+}

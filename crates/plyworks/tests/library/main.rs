@@ -1,0 +1,12 @@
+//! The library as its users see it. One program, since each would be linked apart.
+
+mod bad_input;
+mod conformance;
+mod engine;
+mod known_faults;
+mod mcts;
+mod rules;
+mod setup;
+mod solve;
+mod textbook;
+mod vectors;

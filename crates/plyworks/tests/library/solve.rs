@@ -1,0 +1,172 @@
+//! Exact values: the generic solver, and the options of any solve.
+
+use std::time::Duration;
+
+use plyworks::{Bounds, Error, LiveGame, Proven, Shortfall, SolveOptions, Turn};
+
+use crate::setup::*;
+
+/// The exact value for the mover, by trying everything.
+fn brute_force(game: &LiveGame) -> i32 {
+    let Turn::Player(mover) = game.turn() else { unreachable!() };
+    let value = |mv: &String| {
+        let mut child = game.clone();
+        child.play(mv).unwrap();
+        match child.outcomes() {
+            None => brute_force(&child) * if child.turn() == game.turn() { 1 } else { -1 },
+            Some(ends) if game.catalogue().margins => {
+                (ends[mover.index()].score - ends[mover.other().index()].score) as i32
+            }
+            Some(ends) => i32::from(ends[mover.other().index()].rank) - i32::from(ends[mover.index()].rank),
+        }
+    };
+    game.legal().iter().map(value).max().unwrap()
+}
+
+#[test]
+fn the_generic_solver_agrees_with_brute_force() {
+    let mut games: Vec<_> =
+        random_positions("gomoku:size=5", 300).into_iter().filter(|game| game.legal().len() <= 7).collect();
+    games.extend(
+        random_positions("chinese-checkers:rounds=2", 12)
+            .into_iter()
+            .filter(|game| !game.history().is_empty()),
+    );
+    assert!(games.len() > 40);
+    for game in games {
+        let solution = solve(&game, |options| options.all_moves = true);
+        assert_eq!(solution.bounds.value(), Some(brute_force(&game)), "{game:?}");
+        assert_eq!(solution.moves.iter().map(|(_, bounds)| bounds.lower).max(), solution.bounds.value());
+        assert!(solution.moves.contains(&(solution.best, solution.bounds)), "{game:?}");
+    }
+}
+
+/// Cross Mancala can wander for a hundred moves, too long for brute force; but a value must equal the best of its
+/// moves' values, each solved afresh, and following the best moves must end by that margin.
+#[test]
+fn solved_cross_mancala_endings_play_out_to_their_value() {
+    for position in [
+        "0,0,1,0,0/0,0,2,0,0/0,0,0,0,0/0,0,0,0,0 6,3,4,4 1",
+        "0,1,0,0,0/0,0,1,0,0/0,0,0,1,0/1,0,0,0,0 3,5,4,4 1 90",
+    ] {
+        let mut game = at("cross-mancala:stones=1", position);
+        let value = solve(&game, |_| {}).bounds.value().unwrap();
+        while let Turn::Player(mover) = game.turn() {
+            let solution = solve(&game, |options| options.all_moves = true);
+            assert_eq!(
+                solution.bounds.value(),
+                Some(if mover.index() == 0 { value } else { -value }),
+                "{game:?}"
+            );
+            assert_eq!(solution.moves.iter().map(|(_, bounds)| bounds.lower).max(), solution.bounds.value());
+            game.play(&solution.best).unwrap();
+        }
+        assert_eq!(scores(&game)[0] - scores(&game)[1], value as f32);
+    }
+}
+
+#[test]
+fn a_short_win_is_found_in_a_long_game() {
+    let solution = solve(&after("gomoku", "h8 a1 i8 a3 g7 a15 g6 o1"), |_| {});
+    assert_eq!(solution.bounds, Bounds::exactly(1));
+    let solution =
+        solve(&after("chinese-checkers", &crate::vectors::shortest_game()[..29].join(" ")), |_| {});
+    assert_eq!(solution.bounds.proven(), Some(Proven::Win));
+}
+
+#[test]
+fn a_solve_says_what_it_ran_out_of() {
+    assert_eq!(
+        solve(&after("gomoku", ""), |options| options.hash = Some(1)).shortfall,
+        Some(Shortfall::Memory(1))
+    );
+    for game in [after("gomoku", ""), after("kalah:pits=12,stones=12", "")] {
+        assert_eq!(
+            solve(&game, |options| options.time = Some(Duration::from_millis(30))).shortfall,
+            Some(Shortfall::Time)
+        );
+        let stopped = solve(&game, |options| options.signal.stop());
+        assert!(
+            stopped.shortfall == Some(Shortfall::Stopped)
+                && stopped.bounds.value().is_none()
+                && game.legal().contains(&stopped.best)
+        );
+    }
+}
+
+#[test]
+fn dice_and_more_than_two_players_cannot_be_solved() {
+    for spec in ["knockabout", "chinese-checkers:players=3"] {
+        let error = after(spec, "").solve(&SolveOptions::default(), &mut |_| {}).unwrap_err();
+        assert!(matches!(error, Error::Input(message) if message.contains("two players without dice")));
+    }
+}
+
+#[test]
+fn the_outcome_alone_agrees_with_the_value_and_costs_less() {
+    let mut nodes = [0, 0];
+    for game in random_positions("kalah:stones=3,capture=empty", 80) {
+        let [full, outcome] = [false, true]
+            .map(|only| solve(&game, |options| (options.outcome_only, options.all_moves) = (only, true)));
+        let results = |solution: &plyworks::Solution| {
+            solution.moves.iter().map(|(_, bounds)| bounds.proven().unwrap()).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            (outcome.bounds.proven(), results(&outcome)),
+            (full.bounds.proven(), results(&full)),
+            "{game:?}"
+        );
+        assert!(
+            full.moves
+                .iter()
+                .any(|(text, bounds)| *text == outcome.best && bounds.proven() == full.bounds.proven())
+        );
+        nodes = [nodes[0] + full.nodes, nodes[1] + outcome.nodes];
+    }
+    assert!(nodes[1] < nodes[0]);
+}
+
+#[test]
+fn a_stopped_solve_resumes_from_its_checkpoint() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), after("kalah:pits=5,stones=4", ""));
+    let whole = solve(&game, |_| {});
+    let mut options = SolveOptions::default();
+    (options.cache, options.threads, options.checkpoint) =
+        (false, Some(1), Some(folder.path().join("progress")));
+    let first =
+        game.solve(&options, &mut |so_far| _ = (so_far.nodes > 0).then(|| options.signal.stop())).unwrap();
+    assert_eq!(first.shortfall, Some(Shortfall::Stopped));
+    let resumed = solve(&game, |fresh| fresh.checkpoint = options.checkpoint.clone());
+    assert!(resumed.bounds == whole.bounds && resumed.nodes < whole.nodes);
+    assert!(
+        solve(&game, |fresh| (fresh.checkpoint, fresh.hash) = (options.checkpoint.clone(), Some(1))).nodes
+            < whole.nodes / 10
+    );
+}
+
+#[test]
+fn a_checkpoint_of_format_1_still_opens() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), after("kalah:pits=4,stones=3", ""));
+    let path = folder.path().join("progress");
+    std::fs::write(&path, include_bytes!("../formats/kalah-4-3.checkpoint-1")).unwrap();
+    let resumed = solve(&game, |options| options.checkpoint = Some(path));
+    assert_eq!(resumed.bounds.value(), Some(6));
+    assert!(resumed.nodes < solve(&game, |_| {}).nodes / 4);
+}
+
+#[test]
+fn a_file_that_is_not_this_games_checkpoint_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_bytes!("../formats/kalah-4-3.checkpoint-1");
+    for (spec, bytes) in [
+        ("kalah:pits=4", &b"my thesis"[..]),
+        ("kalah:pits=4,capture=empty", sample),
+        ("kalah:pits=4", &sample[..200]),
+    ] {
+        let (path, mut options) = (folder.path().join("file"), SolveOptions::default());
+        std::fs::write(&path, bytes).unwrap();
+        (options.cache, options.checkpoint) = (false, Some(path.clone()));
+        assert!(matches!(after(spec, "").solve(&options, &mut |_| {}), Err(Error::Input(_))));
+        assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
+}
