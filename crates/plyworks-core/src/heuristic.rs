@@ -43,7 +43,7 @@ pub struct Heuristic {
     pub name: &'static str,
     /// One line about it.
     pub help: &'static str,
-    /// Feature names and their weights, which are kept to three decimal places.
+    /// Feature names and their weights, which are kept to three decimal places and within ±100,000.
     pub weights: &'static [(&'static str, f64)],
 }
 
@@ -58,6 +58,10 @@ impl Heuristic {
     }
 }
 
+/// Within these limits, no sum of terms can overflow.
+const LARGEST_WEIGHT: f64 = 100_000.0;
+const MOST_TERMS: usize = 40;
+
 /// The evaluator that adds up weighted features.
 pub struct Weighted<G: Game> {
     terms: Vec<(Measure<G>, i32)>,
@@ -67,6 +71,9 @@ pub struct Weighted<G: Game> {
 impl<G: Game> Weighted<G> {
     /// Looks up each weight's feature by name.
     pub fn new(features: &[Feature<G>], weights: &[(&str, f64)]) -> Result<Self, Error> {
+        if weights.len() > MOST_TERMS {
+            return Err(Error::input(format!("a heuristic can have at most {MOST_TERMS} weights")));
+        }
         let mut terms = Vec::new();
         let mut largest: i64 = 0;
         for &(name, weight) in weights {
@@ -74,8 +81,9 @@ impl<G: Game> Weighted<G> {
                 .iter()
                 .find(|feature| feature.name == name)
                 .ok_or_else(|| unknown("feature", name, features.iter().map(Feature::name)))?;
-            let weight = (weight * f64::from(Score::UNIT)).round() as i32;
-            largest = largest.saturating_add(i64::from(weight).abs() * i64::from(feature.limit));
+            let weight =
+                (weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT) * f64::from(Score::UNIT)).round() as i32;
+            largest += i64::from(weight).abs() * i64::from(feature.limit);
             terms.push((feature.measure, weight));
         }
         Ok(Self { terms, bound: Score::estimate(largest) + 1 })
@@ -91,11 +99,13 @@ impl<G: Game> Clone for Weighted<G> {
 impl<G: Game> Evaluator<G> for Weighted<G> {
     #[inline(always)]
     fn score(&mut self, game: &G, state: &G::State, player: Player) -> Score {
-        let mut sum: i64 = 0;
-        for &(measure, weight) in &self.terms {
-            sum = sum.saturating_add(i64::from(measure(game, state, player)) * i64::from(weight));
-        }
-        Score::estimate(sum)
+        let term = |&(measure, weight): &(Measure<G>, i32)| {
+            i64::from(measure(game, state, player)) * i64::from(weight)
+        };
+        Score::estimate(match &self.terms[..] {
+            [only] => term(only),
+            terms => terms.iter().map(term).sum(),
+        })
     }
 
     fn bound(&self, _game: &G) -> Score {

@@ -32,7 +32,16 @@ impl Score {
     /// An estimate in thousandths of a unit, held to ±500,000 units.
     #[inline(always)]
     pub fn estimate(thousandths: i64) -> Self {
-        Self(thousandths.clamp(-i64::from(LARGEST_ESTIMATE), i64::from(LARGEST_ESTIMATE)) as i32)
+        #[cold]
+        fn extreme(thousandths: i64) -> i32 {
+            LARGEST_ESTIMATE * thousandths.signum() as i32
+        }
+        let largest = i64::from(LARGEST_ESTIMATE);
+        Self(if (-largest..=largest).contains(&thousandths) {
+            thousandths as i32
+        } else {
+            extreme(thousandths)
+        })
     }
 
     /// A win by `margin` (0 in games without margins), `plies` from now. Negate it for a loss.

@@ -19,7 +19,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
 
     /// A forced win for the mover and the start of its line, found by a search of the game's own. The engine asks
     /// once for each move. Call `proceed` for each position visited, and give up when it says no.
-    fn combination(&mut self, _game: &G, _state: &G::State, _proceed: &mut dyn FnMut() -> bool) -> Option<(Score, Vec<G::Move>)> {
+    fn combination(
+        &mut self,
+        _game: &G,
+        _state: &G::State,
+        _proceed: &mut dyn FnMut() -> bool,
+    ) -> Option<(Score, Vec<G::Move>)> {
         None
     }
 

@@ -42,6 +42,31 @@ static PLACES: [[u8; 8]; 256] = {
     places
 };
 
+/// The places of the set bits of `byte`, followed by zeros.
+#[inline(always)]
+pub(crate) fn places(byte: u8) -> &'static [u8; 8] {
+    &PLACES[usize::from(byte)]
+}
+
+/// A multiple of every count from 1 to 6.
+const DRAWS: usize = 60;
+
+/// As [`random_one`] among the lowest six bits. The draw does not wait for `bits`, so a playout's moves overlap.
+#[inline(always)]
+pub(crate) fn random_of_six(bits: u8, rng: &mut Rng) -> usize {
+    static PICKS: [[u8; 64]; DRAWS] = {
+        let mut picks = [[0; 64]; DRAWS];
+        let mut index = 0;
+        while index < 64 * DRAWS {
+            let (draw, bits) = (index / 64, index % 64);
+            picks[draw][bits] = PLACES[bits][draw * bits.count_ones() as usize / DRAWS];
+            index += 1;
+        }
+        picks
+    };
+    PICKS[rng.below(DRAWS)][usize::from(bits % 64)].into()
+}
+
 /// The place of one of the set bits, each as likely as any other. It needs no loop to be mispredicted.
 #[inline(always)]
 pub(crate) fn random_one(bits: u16, rng: &mut Rng) -> usize {
@@ -62,6 +87,11 @@ mod tests {
         for bits in 1..=u16::MAX {
             let nth = Rng::new(bits.into()).below(bits.count_ones() as usize);
             assert_eq!(Some(random_one(bits, &mut Rng::new(bits.into()))), ones(bits.into()).nth(nth));
+            assert!(
+                bits >= 64
+                    || Some(random_of_six(bits as u8, &mut Rng::new(bits.into())))
+                        == ones(bits.into()).nth(nth)
+            );
         }
     }
 }

@@ -18,7 +18,16 @@ pub(super) fn shortest_win(
     state: &State,
     proceed: &mut dyn FnMut() -> bool,
 ) -> Option<(Score, Vec<Point>)> {
-    let mut search = Fours { patterns, game, state: state.clone(), proceed, failed: HashSet::new(), line: Vec::new(), untried: Vec::new(), cut_short: false };
+    let mut search = Fours {
+        patterns,
+        game,
+        state: state.clone(),
+        proceed,
+        failed: HashSet::new(),
+        line: Vec::new(),
+        untried: Vec::new(),
+        cut_short: false,
+    };
     for fours in 1..=MOST_FOURS {
         search.cut_short = false;
         if search.wins(fours) {
@@ -62,19 +71,25 @@ impl Fours<'_> {
     fn wins(&mut self, fours: usize) -> bool {
         let (attacker, first) = (self.state.mover(), self.untried.len());
         let threats = self.patterns.count(attacker.other(), Threat::Five);
-        if threats > 1 || self.game.turn(&self.state) == Turn::Over || !self.failed.insert(self.game.key(&self.state)) {
+        if threats > 1
+            || self.game.turn(&self.state) == Turn::Over
+            || !self.failed.insert(self.game.key(&self.state))
+        {
             return false;
         }
         for threat in [Threat::Four, Threat::StrongFour, Threat::Winning] {
             // A four of the defender's must be blocked by the very stone that makes the next one.
-            let blocks = |&point: &Point| threats == 0 || self.patterns.prospect(attacker.other(), point).threat == Threat::Five;
+            let blocks = |&point: &Point| {
+                threats == 0 || self.patterns.prospect(attacker.other(), point).threat == Threat::Five
+            };
             self.untried.extend(self.patterns.points(attacker, threat).iter().filter(blocks));
         }
         self.cut_short |= fours == 1 && self.untried.len() > first;
         let mut won = false;
         while !won && self.untried.len() > first && (self.proceed)() {
             let four = self.untried.pop().expect("the list is longer than its start");
-            won = self.patterns.is_legal(self.game, &self.state, attacker, four) && self.wins_with(four, fours);
+            won =
+                self.patterns.is_legal(self.game, &self.state, attacker, four) && self.wins_with(four, fours);
         }
         self.untried.truncate(first);
         won
@@ -85,7 +100,8 @@ impl Fours<'_> {
         self.play(four);
         self.line.push(four);
         let block = self.patterns.points(attacker, Threat::Five).iter().next().filter(|&block| {
-            self.patterns.count(attacker, Threat::Five) == 1 && self.patterns.is_legal(self.game, &self.state, attacker.other(), block)
+            self.patterns.count(attacker, Threat::Five) == 1
+                && self.patterns.is_legal(self.game, &self.state, attacker.other(), block)
         });
         let won = match block {
             None => true,

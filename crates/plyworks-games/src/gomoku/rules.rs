@@ -122,8 +122,11 @@ impl Gomoku {
     /// Whether a stone of `player` at `point` makes a winning line with `stones`.
     #[inline(always)]
     pub fn makes_five(&self, stones: &Points, player: Player, point: Point) -> bool {
-        let five = |direction| is_five(stones.line(point, direction), self.rule.is_exact(player));
-        five(0) | five(1) | five(2) | five(3)
+        let exact = self.rule.is_exact(player);
+        is_five(stones.line(point, 0), exact)
+            | is_five(stones.line(point, 1), exact)
+            | is_five(stones.line(point, 2), exact)
+            | is_five(stones.line(point, 3), exact)
     }
 
     pub fn has_five(&self, stones: &Points, player: Player) -> bool {

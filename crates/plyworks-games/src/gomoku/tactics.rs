@@ -74,9 +74,18 @@ impl Tactics<Gomoku> for Patterns {
         tuning
     };
 
-    fn combination(&mut self, game: &Gomoku, state: &State, proceed: &mut dyn FnMut() -> bool) -> Option<(Score, Vec<Point>)> {
+    fn combination(
+        &mut self,
+        game: &Gomoku,
+        state: &State,
+        proceed: &mut dyn FnMut() -> bool,
+    ) -> Option<(Score, Vec<Point>)> {
         // A five needs no search, and the search for fours assumes that there is none.
-        if self.count(state.mover(), Threat::Five) > 0 { None } else { super::fours::shortest_win(self, game, state, proceed) }
+        if self.count(state.mover(), Threat::Five) > 0 {
+            None
+        } else {
+            super::fours::shortest_win(self, game, state, proceed)
+        }
     }
 
     #[inline(always)]

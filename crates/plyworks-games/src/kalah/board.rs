@@ -6,6 +6,8 @@
 
 use std::fmt::Debug;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u16x32};
 use plyworks_core::{Player, mix};
 
 pub(super) trait Board: Copy + Eq + Debug + Send + Sync + 'static {
@@ -19,9 +21,9 @@ pub(super) trait Board: Copy + Eq + Debug + Send + Sync + 'static {
     fn plus(&self, other: &Self) -> Self;
     /// Adds `factor` times `other`.
     fn plus_times(&self, other: &Self, factor: u32) -> Self;
-    /// One bit for each pit of `player` that holds stones.
-    fn occupied(&self, player: Player) -> u32;
-    fn row_is_empty(&self, player: Player) -> bool;
+    /// One bit for each lane that is empty.
+    fn empty_lanes(&self) -> u32;
+
     /// The stones in the pits of `player`.
     fn row_sum(&self, player: Player) -> u32;
     fn hash(&self, salt: u64) -> u64;
@@ -94,27 +96,14 @@ impl Narrow {
     }
 }
 
-/// One bit for each byte of `word` that is not zero.
-#[inline(always)]
-pub(super) fn nonzero_bytes(word: u64) -> u32 {
-    let low = BYTE_ONES * 0x7F;
-    let tops = (((word & low) + low) | word) & !low;
-    (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-}
-
 impl Board for Narrow {
     const HALF: usize = 8;
 
     lanewise!(u8);
 
     #[inline(always)]
-    fn occupied(&self, player: Player) -> u32 {
-        nonzero_bytes(self.row(player))
-    }
-
-    #[inline(always)]
-    fn row_is_empty(&self, player: Player) -> bool {
-        self.row(player) == 0
+    fn empty_lanes(&self) -> u32 {
+        dispatch!(Level::baseline(), simd => u8x16::from_slice(simd, &self.0).simd_eq(0).to_bitmask()) as u32
     }
 
     #[inline(always)]
@@ -145,14 +134,8 @@ impl Board for Wide {
     lanewise!(u16);
 
     #[inline(always)]
-    fn occupied(&self, player: Player) -> u32 {
-        let lanes = self.half(player).iter().enumerate();
-        u32::from(lanes.fold(0_u16, |bits, (lane, &count)| bits | u16::from(count != 0) << lane) & 0x7FFF)
-    }
-
-    #[inline(always)]
-    fn row_is_empty(&self, player: Player) -> bool {
-        self.row_sum(player) == 0
+    fn empty_lanes(&self) -> u32 {
+        dispatch!(Level::baseline(), simd => u16x32::from_slice(simd, &self.0).simd_eq(0).to_bitmask()) as u32
     }
 
     #[inline(always)]

@@ -45,16 +45,44 @@ pub(super) fn effects<B: Board>(
     state: &State<B>,
     player: Player,
 ) -> impl Iterator<Item = Effect> {
-    Kalah::playable(&state.board, player).map(move |pit| game.effect(&state.board, player, pit))
+    state.playable(player).map(move |pit| game.effect(state, player, pit))
 }
 
 /// The first pit that earns an extra turn, or else captures, or else scores; failing all three, any pit.
 pub(super) fn greedy<B: Board>(game: &Kalah<B>, state: &State<B>, pits: &[Pit], rng: &mut Rng) -> Pit {
     let first = |wanted: fn(Effect) -> bool| {
-        pits.iter().copied().find(|&pit| wanted(game.effect(&state.board, state.mover(), pit)))
+        pits.iter().copied().find(|&pit| wanted(game.effect(state, state.mover(), pit)))
     };
     first(|effect| effect.again)
         .or_else(|| first(|effect| effect.captured > 0))
         .or_else(|| first(|effect| effect.stored > 0))
         .unwrap_or_else(|| pits[rng.below(pits.len())])
+}
+
+#[cfg(test)]
+mod tests {
+    use plyworks_core::{Options, Spec};
+    use plyworks_search::{Kit, Limits};
+
+    use super::*;
+    use crate::kalah::board::Narrow;
+    use crate::kalah::sowing::Capture;
+
+    #[test]
+    fn no_weight_makes_an_agent_refuse_a_win() {
+        const WEIGHTS: &[Heuristic] = &[
+            Heuristic::new("large", "", &[("store", 1000.0)]),
+            Heuristic::new("perverse", "", &[("store", -1000.0)]),
+            Heuristic::new("absurd", "", &[("store", 1e30), ("side", 1e30)]),
+        ];
+        let kit = Kit::new(Kalah::<Narrow>::new(6, 4, Capture::Standard), features(), WEIGHTS).unwrap();
+        let mut game = kit.start(&Options::read("kalah", &Spec::new("kalah"), &[]).unwrap());
+        // Pit 2 captures the opponent's last stone and wins by 2. After pit 6, the perverse weights see a large lead.
+        game.set_position("0,1,0,0,0,3/0,0,0,1,0,0 20-23 1").unwrap();
+        for agent in ["minimax:depth=1,eval=large", "alphabeta:depth=1,eval=perverse", "engine:depth=1"] {
+            let report =
+                game.agent(agent, 0).unwrap().choose(&game, &Limits::default(), &mut |_| {}).unwrap();
+            assert_eq!((report.best.as_str(), report.value), ("2", Some(2.0)), "{agent}");
+        }
+    }
 }

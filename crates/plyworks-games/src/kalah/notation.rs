@@ -53,7 +53,7 @@ impl<B: Board> Notation for Kalah<B> {
     }
 
     fn remark(&self, state: &State<B>, pit: Pit) -> Option<String> {
-        let effect = self.effect(&state.board, state.mover(), pit);
+        let effect = self.effect(state, state.mover(), pit);
         let mut after = *state;
         self.play(&mut after, pit);
         remarks([

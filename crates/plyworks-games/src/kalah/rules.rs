@@ -4,6 +4,7 @@ use plyworks_core::{Game, Outcome, Player, Rng, Turn};
 
 use super::board::Board;
 use super::sowing::{Capture, Landing, Sowing};
+use crate::bits::{ones, places, random_of_six, random_one};
 
 /// A pit of the mover's, from 0 (the farthest from the store).
 pub(super) type Pit = u8;
@@ -12,48 +13,81 @@ pub(super) type Pit = u8;
 pub(super) struct State<B> {
     pub board: B,
     /// The index of the player to move, plus [`OVER`] at the end.
-    status: u8,
+    status: u32,
+    /// The empty lanes of the board. Moves, captures and the end all follow from them.
+    empty: u32,
 }
 
-const OVER: u8 = 2;
+const OVER: u32 = 2;
 
 impl<B: Board> State<B> {
     /// The position with these counts. If a row is empty, the game ends and the other row is swept.
-    #[inline(always)]
     pub fn new(board: B, mover: Player) -> Self {
-        if board.row_is_empty(Player::FIRST) | board.row_is_empty(Player::SECOND) {
-            return Self { board: swept(board), status: mover.index() as u8 + OVER };
+        let mut state = Self { board, status: mover.index() as u32, empty: board.empty_lanes() };
+        state.check_end();
+        state
+    }
+
+    #[inline(always)]
+    fn check_end(&mut self) {
+        if (self.occupied(Player::FIRST) == 0) | (self.occupied(Player::SECOND) == 0) {
+            self.sweep();
         }
-        Self { board, status: mover.index() as u8 }
+    }
+
+    /// Kept out of line: its work on single lanes would make the compiler split the vector in every sowing.
+    #[inline(never)]
+    fn sweep(&mut self) {
+        let total = |player| (self.board.store(player) + self.board.row_sum(player)) as i32;
+        let totals = [total(Player::FIRST), total(Player::SECOND)];
+        self.board =
+            B::from_fn(|lane| if lane % B::HALF == B::HALF - 1 { totals[lane / B::HALF] } else { 0 });
+        (self.status, self.empty) = (self.status + OVER, self.board.empty_lanes());
+    }
+
+    /// One bit for each pit of `player` that holds stones.
+    #[inline(always)]
+    fn occupied(&self, player: Player) -> u32 {
+        !self.empty >> B::pit_lane(player, 0) & ((1 << B::MOST_PITS) - 1)
+    }
+
+    /// The pits of `player` that hold stones, from the first.
+    #[inline(always)]
+    pub fn playable(&self, player: Player) -> impl Iterator<Item = Pit> + use<B> {
+        ones(self.occupied(player).into()).map(|pit| pit as Pit)
     }
 
     /// The player to move; at the end, the one who would have moved.
     #[inline(always)]
     pub fn mover(&self) -> Player {
-        Player::new(usize::from(self.status & 1))
+        Player::new((self.status & 1) as usize)
     }
-}
-
-#[cold]
-fn swept<B: Board>(board: B) -> B {
-    let total = |player| (board.store(player) + board.row_sum(player)) as i32;
-    let totals = [total(Player::FIRST), total(Player::SECOND)];
-    B::from_fn(|lane| if lane % B::HALF == B::HALF - 1 { totals[lane / B::HALF] } else { 0 })
 }
 
 /// All that depends only on which pit is sown and how many stones it holds.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 struct Step<B> {
     /// The change to every lane, the emptying of the pit included.
     change: B,
+    /// The sowing captures if, of the `watched` lanes, exactly the `empty` ones are empty before it.
+    watched: u32,
+    empty: u32,
     /// The lane of the last stone, and the lane that faces it.
     last: u8,
     facing: u8,
-    /// The count in `last` after the sowing that makes it a capture: 1 on the mover's side, else impossible.
-    captures_at: u8,
+    /// The stones dropped in `facing`.
+    facing_gain: u8,
     next: Player,
     /// The stones dropped in the store.
     stored: u8,
+}
+
+impl<B: Board> Step<B> {
+    #[inline(always)]
+    fn captures(&self, state: &State<B>) -> bool {
+        state.empty & self.watched == self.empty
+    }
 }
 
 /// What a move does, known without playing it.
@@ -81,7 +115,7 @@ impl<B: Board> Kalah<B> {
         let owner = |lane| Player::new(lane / B::HALF);
         let steps = (0..(2 * pits * stones + 1) * lanes).map(|index| {
             let (count, lane) = (index / lanes, index % lanes);
-            Self::step(pits, owner(lane), (lane % B::HALF).min(pits - 1), count)
+            Self::step(pits, capture, owner(lane), (lane % B::HALF).min(pits - 1), count)
         });
         let transfer =
             |from, to| B::from_fn(|lane| i32::from(lane == B::store_lane(to)) - i32::from(lane == from));
@@ -90,7 +124,7 @@ impl<B: Board> Kalah<B> {
         Self { pits, stones, capture, steps: steps.collect(), transfers: transfers.collect() }
     }
 
-    fn step(pits: usize, mover: Player, pit: usize, count: usize) -> Step<B> {
+    fn step(pits: usize, capture: Capture, mover: Player, pit: usize, count: usize) -> Step<B> {
         let sowing = Sowing::new(pits, pit, count);
         let change = B::from_fn(|lane| match (lane / B::HALF == mover.index(), lane % B::HALF) {
             (true, index) if index == pit => sowing.own[index] as i32 - count as i32,
@@ -106,11 +140,18 @@ impl<B: Board> Kalah<B> {
             Landing::Store => (B::store_lane(mover), 0),
             Landing::Other(last) => (B::pit_lane(mover.other(), last.into()), 0),
         };
+        let can_capture = matches!(sowing.landing, Landing::Own(last) if sowing.own[usize::from(last)] == 1);
+        // A full lap ends in the pit that it has emptied, and any lap puts a stone in the facing pit.
+        let empty = u32::from(last != B::pit_lane(mover, pit)) << last;
+        let full = u32::from(change.get(facing) == 0 && !capture.takes_last_stone(0)) << facing;
+        let (watched, empty) = if can_capture { (empty | full, empty) } else { (0, u32::MAX) };
         Step {
             change,
             last: last as u8,
             facing: facing as u8,
-            captures_at: matches!(sowing.landing, Landing::Own(_)).into(),
+            watched,
+            empty,
+            facing_gain: change.get(facing) as u8,
             next: if sowing.landing == Landing::Store { mover } else { mover.other() },
             stored: sowing.store as u8,
         }
@@ -128,27 +169,23 @@ impl<B: Board> Kalah<B> {
         &self.steps[board.get(lane) as usize * 2 * B::HALF + lane]
     }
 
-    /// The stones that `step` captures on `board`: those opposite, and the last stone itself.
+    /// The stones that `step` takes on `board` if it captures: those opposite, and the last stone itself.
     #[inline(always)]
-    fn captures(&self, board: &B, step: &Step<B>) -> (u32, u32) {
-        let after = |lane: u8| (board.get(lane.into()) + step.change.get(lane.into())) % (1 << B::HALF);
-        let hit = after(step.last) == u32::from(step.captures_at);
-        let opposite = after(step.facing);
-        (opposite * u32::from(hit), u32::from(hit & self.capture.takes_last_stone(opposite)))
+    fn booty(&self, board: &B, step: &Step<B>) -> (u32, u32) {
+        (
+            board.get(step.facing.into()) + u32::from(step.facing_gain),
+            u32::from(self.capture != Capture::Opposite),
+        )
     }
 
     /// What would happen if `player` sowed the non-empty `pit`.
     #[inline(always)]
-    pub fn effect(&self, board: &B, player: Player, pit: Pit) -> Effect {
+    pub fn effect(&self, state: &State<B>, player: Player, pit: Pit) -> Effect {
+        let board = &state.board;
         let step = self.step_from(board, player, pit);
-        let (opposite, own) = self.captures(board, step);
-        Effect { stored: step.stored.into(), captured: opposite + own, again: step.next == player }
-    }
-
-    /// The pits of `player` that hold stones, from the first.
-    #[inline(always)]
-    pub fn playable(board: &B, player: Player) -> impl Iterator<Item = Pit> + use<B> {
-        crate::bits::ones(board.occupied(player).into()).map(|pit| pit as Pit)
+        let (opposite, own) = self.booty(board, step);
+        let captured = (opposite + own) * u32::from(step.captures(state));
+        Effect { stored: step.stored.into(), captured, again: step.next == player }
     }
 }
 
@@ -173,20 +210,29 @@ impl<B: Board> Game for Kalah<B> {
 
     #[inline(always)]
     fn moves(&self, state: &State<B>, out: &mut Vec<Pit>) {
-        Self::playable(&state.board, state.mover()).for_each(|pit| out.push(pit));
+        // Every pit is written and the list is then cut to length, which leaves no branch to be mispredicted.
+        let occupied = state.occupied(state.mover());
+        if B::MOST_PITS < 8 {
+            out.extend_from_slice(places(occupied as u8));
+            out.truncate(occupied.count_ones() as usize);
+        } else {
+            out.extend(state.playable(state.mover()));
+        }
     }
 
     #[inline(always)]
     fn play(&self, state: &mut State<B>, pit: Pit) -> State<B> {
         let before = *state;
         let step = self.step_from(&state.board, state.mover(), pit);
-        let (opposite, own) = self.captures(&state.board, step);
+
         let mut board = state.board.plus(&step.change);
-        if opposite + own > 0 {
+        if step.captures(state) {
+            let (opposite, own) = self.booty(&state.board, step);
             board = board.plus_times(&self.transfers[usize::from(step.facing)][1], opposite);
             board = board.plus_times(&self.transfers[usize::from(step.last)][0], own);
         }
-        *state = State::new(board, step.next);
+        *state = State { board, status: step.next.index() as u32, empty: board.empty_lanes() };
+        state.check_end();
         before
     }
 
@@ -212,7 +258,9 @@ impl<B: Board> Game for Kalah<B> {
 
     #[inline(always)]
     fn random_move(&self, state: &State<B>, rng: &mut Rng, _: &mut Vec<Pit>) -> Pit {
-        crate::bits::random_one(state.board.occupied(state.mover()) as u16, rng) as Pit
+        let occupied = state.occupied(state.mover());
+        (if self.pits <= 6 { random_of_six(occupied as u8, rng) } else { random_one(occupied as u16, rng) })
+            as Pit
     }
 
     #[inline(always)]

@@ -51,8 +51,8 @@ impl<B: Board> Tactics<Kalah<B>> for Advice {
 
     #[inline(always)]
     fn noisy(&mut self, game: &Kalah<B>, state: &State<B>, out: &mut Vec<Pit>) {
-        for pit in Kalah::playable(&state.board, state.mover()) {
-            let effect = game.effect(&state.board, state.mover(), pit);
+        for pit in state.playable(state.mover()) {
+            let effect = game.effect(state, state.mover(), pit);
             if effect.again || effect.captured > 1 {
                 out.push(pit);
             }
@@ -62,7 +62,7 @@ impl<B: Board> Tactics<Kalah<B>> for Advice {
     /// Extra turns first, nearest the store first since those spoil no other; then captures by size.
     #[inline(always)]
     fn priority(&self, game: &Kalah<B>, state: &State<B>, pit: Pit) -> i32 {
-        let effect = game.effect(&state.board, state.mover(), pit);
+        let effect = game.effect(state, state.mover(), pit);
         match (effect.again, effect.captured as i32) {
             (true, _) => 100 * Tuning::URGENT + 2000 * i32::from(pit),
             (false, 0 | 1) => 30 * i32::from(pit),

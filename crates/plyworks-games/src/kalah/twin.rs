@@ -84,7 +84,7 @@ fn agrees_on_every_size<B: Board>() {
                     game.moves(&state, &mut moves);
                     assert_eq!(moves.iter().map(|&pit| usize::from(pit)).collect::<Vec<_>>(), twin.moves());
                     let pit = moves[rng.below(moves.len())];
-                    let (mover, effect) = (twin.mover, game.effect(&state.board, state.mover(), pit));
+                    let (mover, effect) = (twin.mover, game.effect(&state, state.mover(), pit));
                     let expected_store = twin.stores[mover] + effect.stored + effect.captured;
                     twin.play(pit.into(), capture);
                     game.play(&mut state, pit);

@@ -38,8 +38,13 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         for depth in (report.depth + 1).min(last_depth)..=last_depth {
             let Ok(exhaustive) = self.iterate(depth, &mut score) else {
                 // A move that beat the old best before time ran out is better informed than it.
-                if let Some(score) = self.root_score.filter(|&score| score > floor && self.root_move != Some(report.best)) {
-                    report = Report { depth: report.depth, ..Report::of_line(self.game, self.lines.root(), score, false) };
+                if let Some(score) =
+                    self.root_score.filter(|&score| score > floor && self.root_move != Some(report.best))
+                {
+                    report = Report {
+                        depth: report.depth,
+                        ..Report::of_line(self.game, self.lines.root(), score, false)
+                    };
                     if !score.is_win() {
                         report.doubt();
                     }
@@ -54,7 +59,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             progress(&report);
 
             // Where margins count, a deeper search may still find a larger win.
-            let settled = exhaustive || (!G::MARGINS && score.max(floor).plies().is_some_and(|plies| plies <= depth));
+            let settled =
+                exhaustive || (!G::MARGINS && score.max(floor).plies().is_some_and(|plies| plies <= depth));
             let enough = budget.planned().is_some_and(|planned| {
                 let share = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
                 budget.elapsed() >= planned.mul_f64(share) || (legal.len() == 1 && depth >= ONLY_MOVE_DEPTH)

@@ -13,12 +13,13 @@ use tree::{Fate, ROOT, Tree};
 
 use crate::agents::mover;
 use crate::kit::PickMove;
-use crate::{Budget, Limits, Proven, Report, Searcher, with_simd};
+use crate::{Budget, Limits, Proven, Report, Searcher, Watch, with_simd};
 
 /// With no limit of any kind, this many playouts are run.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
-/// Progress is reported after this many playouts, and again each time that their number has doubled.
-const FIRST_REPORT: u64 = 1 << 14;
+/// The most simulations under way at once, and the visits that the root must have had for each.
+const MOST_AT_ONCE: usize = 4;
+const VISITS_FOR_EACH: usize = 512;
 
 /// The `mcts` agent. Its nodes are playouts, and its value is the expected result from -1 to 1.
 pub(crate) struct Mcts<G: Game> {
@@ -29,59 +30,110 @@ pub(crate) struct Mcts<G: Game> {
     pub rng: Rng,
 }
 
-/// Buffers that last from one simulation to the next.
-struct Scratch<M> {
+type GameTree<G> = Tree<<G as Game>::Move, <G as Game>::State>;
+
+/// Where the way down the tree ends.
+enum Leaf<S> {
+    Decided(playout::Rewards),
+    Open(S),
+}
+
+/// A simulation under way: its path in the tree, and its playout.
+struct Simulation<S> {
     path: Vec<usize>,
-    moves: Vec<M>,
+    state: S,
 }
 
 impl<G: Game> Mcts<G> {
-    /// One simulation: select a leaf, expand it, play the game out and back the result up.
+    /// Runs simulations until the root is decided or `watch` refuses another.
+    ///
+    /// Each move of a playout waits on the one before, which leaves a processor mostly idle. So once the tree is
+    /// large enough for it not to matter, several simulations are under way at once and take turns to move.
     #[simd]
-    fn simulate<S: Simd>(
-        &mut self,
-        _: S,
-        tree: &mut Tree<G::Move>,
-        root: &G::State,
-        scratch: &mut Scratch<G::Move>,
-    ) {
-        let game = &*self.game;
-        let mut state = root.clone();
-        let mut node = ROOT;
-        scratch.path.clear();
-        let rewards = loop {
-            scratch.path.push(node);
-            if let Some(rewards) = tree.fate(node).rewards() {
-                break rewards;
-            }
-            let turn = game.turn(&state);
-            if turn == Turn::Over {
-                tree.settle(&scratch.path, Fate::of_ending(game, &state));
-                break playout::rewards(game, &state);
-            }
-            if !tree.is_expanded(node) {
-                // Most leaves are visited only once, so a node gets its children on its second visit.
-                if (node != ROOT && tree.visits(node) == 0) || tree.is_full() {
-                    break playout::play_out(game, &mut state, self.guide, &mut self.rng, &mut scratch.moves);
+    fn run<S: Simd>(&mut self, simd: S, tree: &mut GameTree<G>, watch: &mut Watch<'_>) {
+        let (mut running, mut moves) = (Vec::new(), Vec::new());
+        let wanted = (tree.visits(ROOT) as usize / VISITS_FOR_EACH).clamp(1, MOST_AT_ONCE);
+        while running.len() < wanted {
+            let Some(simulation) = self.begin(simd, tree, Vec::new(), &mut moves, watch) else { break };
+            running.push(simulation);
+        }
+        let mut rng = Rng::new(self.rng.word());
+        let mut turn = 0;
+        while let Some(simulation) = running.get_mut(turn) {
+            if let Some(rewards) =
+                playout::step(&*self.game, &mut simulation.state, self.guide, &mut rng, &mut moves)
+            {
+                tree.reward(&simulation.path, &rewards);
+                match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch) {
+                    Some(next) => *simulation = next,
+                    None => drop(running.swap_remove(turn)),
                 }
-                scratch.moves.clear();
-                game.moves(&state, &mut scratch.moves);
-                self.rng.shuffle(&mut scratch.moves);
-                tree.expand(node, turn, &scratch.moves);
             }
-            node = match turn {
-                Turn::Chance if G::CHANCE => {
-                    let faces = tree.children(node);
-                    playout::draw(faces, |face| game.weight(&state, tree.mv(face)), &mut self.rng)
-                }
-                _ => tree.select(node, self.exploration),
-            };
-            game.play(&mut state, tree.mv(node));
-        };
-        tree.back_up(&scratch.path, &rewards);
+            turn = std::hint::select_unpredictable(turn + 1 < running.len(), turn + 1, 0);
+        }
     }
 
-    fn report(&self, tree: &Tree<G::Move>, state: &G::State, playouts: u64) -> Report<G::Move> {
+    /// Selects and expands until a leaf needs a playout. `None` when the search should end.
+    #[simd]
+    fn begin<S: Simd>(
+        &mut self,
+        simd: S,
+        tree: &mut GameTree<G>,
+        mut path: Vec<usize>,
+        moves: &mut Vec<G::Move>,
+        watch: &mut Watch<'_>,
+    ) -> Option<Simulation<G::State>> {
+        let game = &*self.game;
+        while tree.fate(ROOT) == Fate::Open && watch.tick().is_ok() {
+            let mut node = ROOT;
+            path.clear();
+            path.push(node);
+            let leaf = loop {
+                let parent = node;
+                node = if G::CHANCE && game.turn(tree.state(parent)) == Turn::Chance {
+                    playout::draw(
+                        tree.children(parent),
+                        |face| game.weight(tree.state(parent), tree.mv(face)),
+                        &mut self.rng,
+                    )
+                } else {
+                    tree.select(simd, parent, self.exploration)
+                };
+                path.push(node);
+                // A node is counted after it has chosen, so that the choice does not wait for the arithmetic.
+                tree.visit(parent);
+                if tree.is_expanded(node) && tree.fate(node) == Fate::Open {
+                    continue;
+                }
+                if let Some(rewards) = tree.fate(node).rewards() {
+                    break Leaf::Decided(rewards);
+                }
+                let mut state = tree.state(parent).clone();
+                game.play(&mut state, tree.mv(node));
+                let turn = game.turn(&state);
+                if turn == Turn::Over {
+                    tree.settle(&path, Fate::of_ending(game, &state));
+                    break Leaf::Decided(playout::rewards(game, &state));
+                }
+                // Most leaves are visited only once, so a node gets its children on its second visit.
+                if tree.visits(node) == 0 || tree.is_full() {
+                    break Leaf::Open(state);
+                }
+                moves.clear();
+                game.moves(&state, moves);
+                self.rng.shuffle(moves);
+                tree.expand(node, state, turn, moves);
+            };
+            tree.visit(node);
+            match leaf {
+                Leaf::Decided(rewards) => tree.reward(&path, &rewards),
+                Leaf::Open(state) => return Some(Simulation { path, state }),
+            }
+        }
+        None
+    }
+
+    fn report(&self, tree: &GameTree<G>, state: &G::State, playouts: u64) -> Report<G::Move> {
         let line = tree.best_line();
         let pv: Vec<G::Move> = line.iter().map(|&node| tree.mv(node)).collect();
         let proven = match tree.fate(ROOT) {
@@ -116,21 +168,21 @@ impl<G: Game> Searcher<G> for Mcts<G> {
     ) -> Result<Report<G::Move>, Error> {
         let budget = Budget::new(limits);
         let unlimited = budget.time().is_none() && limits.nodes.is_none();
-        let mut scratch = Scratch { path: Vec::new(), moves: Vec::new() };
-        self.game.moves(state, &mut scratch.moves);
-        self.rng.shuffle(&mut scratch.moves);
-        let mut tree = Tree::new(self.game.turn(state), &scratch.moves);
+        let mut moves = Vec::new();
+        self.game.moves(state, &mut moves);
+        self.rng.shuffle(&mut moves);
+        let mut tree = Tree::new(state.clone(), self.game.turn(state), &moves);
         // Visits are counted in 32 bits.
         let most = if unlimited { DEFAULT_PLAYOUTS } else { u32::MAX.into() };
-        budget.part(budget.planned(), Some(most), |part| {
-            let mut watch = part.watch();
-            let mut playouts: u64 = 0;
-            while tree.fate(ROOT) == Fate::Open && watch.tick().is_ok() {
-                with_simd!(simd => self.simulate(simd, &mut tree, state, &mut scratch));
-                playouts += 1;
-                if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
-                    progress(&self.report(&tree, state, playouts));
-                }
+        budget.part(budget.planned(), Some(most), |budget| {
+            while tree.fate(ROOT) == Fate::Open && !budget.is_over() {
+                let stage = Some((budget.spent() / 2).max(VISITS_FOR_EACH as u64));
+                budget.part(
+                    None,
+                    stage,
+                    |stage| with_simd!(simd => self.run(simd, &mut tree, &mut stage.watch())),
+                );
+                progress(&self.report(&tree, state, budget.spent()));
             }
         });
         Ok(self.report(&tree, state, budget.spent()))

@@ -35,32 +35,32 @@ pub(super) fn draw(faces: Range<usize>, weight: impl Fn(usize) -> u16, rng: &mut
     crate::chance::face_at(faces.clone().map(weight), rng.below(total)) + faces.start
 }
 
+/// Plays one more move of a playout, or gives its rewards if it is decided.
 #[inline(always)]
-pub(super) fn play_out<G: Game>(
+pub(super) fn step<G: Game>(
     game: &G,
     state: &mut G::State,
     guide: Option<PickMove<G>>,
     rng: &mut Rng,
     moves: &mut Vec<G::Move>,
-) -> Rewards {
-    loop {
-        if let Some(winner) = game.certain_winner(state) {
-            return win_for(winner);
-        }
-        let mv = match (game.turn(state), guide) {
-            (Turn::Player(_), None) => game.random_move(state, rng, moves),
-            (Turn::Player(_), Some(guide)) => {
-                moves.clear();
-                game.moves(state, moves);
-                guide(game, state, moves, rng)
-            }
-            (Turn::Chance, _) if G::CHANCE => {
-                moves.clear();
-                game.moves(state, moves);
-                moves[draw(0..moves.len(), |face| game.weight(state, moves[face]), rng)]
-            }
-            _ => return rewards(game, state),
-        };
-        game.play(state, mv);
+) -> Option<Rewards> {
+    if let Some(winner) = game.certain_winner(state) {
+        return Some(win_for(winner));
     }
+    let mv = match (game.turn(state), guide) {
+        (Turn::Player(_), None) => game.random_move(state, rng, moves),
+        (Turn::Player(_), Some(guide)) => {
+            moves.clear();
+            game.moves(state, moves);
+            guide(game, state, moves, rng)
+        }
+        (Turn::Chance, _) if G::CHANCE => {
+            moves.clear();
+            game.moves(state, moves);
+            moves[draw(0..moves.len(), |face| game.weight(state, moves[face]), rng)]
+        }
+        _ => return Some(rewards(game, state)),
+    };
+    game.play(state, mv);
+    None
 }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 use plyworks_core::{Game, MAX_PLAYERS, Player, Turn};
 
 use super::playout::{Rewards, win_for};
+use crate::prefetch;
 
 pub(super) const ROOT: usize = 0;
 /// The tree stops growing at this size; playouts then start from its leaves.
@@ -48,107 +51,150 @@ struct Node<M> {
     fate: Fate,
     first_child: u32,
     children: u32,
+    /// Once it has children, the place of its position among those kept.
+    state: u32,
     visits: u32,
-    /// The chooser's mean reward, or minus infinity once the move is known to lose.
-    mean: f32,
-    /// One over the root of `visits`, kept so that selection needs no root or division for each child.
-    doubt: f32,
+    /// The root of the logarithm of the visits, which scales the doubts of its children.
+    spread: f32,
 }
 
-pub(super) struct Tree<M>(Vec<Node<M>>);
+/// The figures that selection reads have arrays of their own, so that it takes in [`LANES`] children at once.
+/// Those arrays run on past the last node.
+pub(super) struct Tree<M, S> {
+    nodes: Vec<Node<M>>,
+    /// The positions of the nodes that have children, so that the way down the tree plays no moves.
+    states: Vec<S>,
+    /// The chooser's mean reward, or minus infinity once the move is known to lose.
+    means: Vec<f32>,
+    /// One over the root of the visits, kept so that selection needs no root or division for each child.
+    doubts: Vec<f32>,
+}
 
+const LANES: usize = 8;
+/// The figures are filled in for this many nodes ahead.
+const BATCH: usize = 1024;
+const UNKNOWN_MEAN: f32 = 0.5;
 /// The doubt of a node never visited: so large that it is chosen before any other.
 const UNTRIED: f32 = 1e9;
 
 impl<M: Copy> Node<M> {
     fn new(mv: M, chooser: Option<Player>) -> Self {
-        Self {
-            mv,
-            chooser,
-            fate: Fate::Open,
-            first_child: 0,
-            children: 0,
-            visits: 0,
-            mean: 0.5,
-            doubt: UNTRIED,
-        }
+        Self { mv, chooser, fate: Fate::Open, first_child: 0, children: 0, state: 0, visits: 0, spread: 1.0 }
     }
 }
 
-impl<M: Copy> Tree<M> {
+impl<M: Copy, S> Tree<M, S> {
     /// A root with its `moves`.
-    pub fn new(turn: Turn, moves: &[M]) -> Self {
-        let mut tree = Self(vec![Node::new(moves[0], None)]);
-        tree.expand(ROOT, turn, moves);
+    pub fn new(state: S, turn: Turn, moves: &[M]) -> Self {
+        let mut tree = Self {
+            nodes: vec![Node::new(moves[0], None)],
+            states: Vec::new(),
+            means: Vec::new(),
+            doubts: Vec::new(),
+        };
+        tree.expand(ROOT, state, turn, moves);
         tree
     }
 
     #[inline(always)]
     pub fn mv(&self, node: usize) -> M {
-        self.0[node].mv
+        self.nodes[node].mv
     }
 
     #[inline(always)]
     pub fn fate(&self, node: usize) -> Fate {
-        self.0[node].fate
+        self.nodes[node].fate
     }
 
     #[inline(always)]
     pub fn visits(&self, node: usize) -> u32 {
-        self.0[node].visits
+        self.nodes[node].visits
     }
 
     pub fn mean(&self, node: usize) -> f32 {
-        self.0[node].mean.max(0.0)
+        self.means[node].max(0.0)
     }
 
     #[inline(always)]
     pub fn children(&self, node: usize) -> Range<usize> {
-        let Node { first_child, children, .. } = self.0[node];
+        let Node { first_child, children, .. } = self.nodes[node];
         first_child as usize..(first_child + children) as usize
     }
 
     #[inline(always)]
     pub fn is_expanded(&self, node: usize) -> bool {
-        self.0[node].children > 0
+        self.nodes[node].children > 0
+    }
+
+    /// The position of a node that has children.
+    #[inline(always)]
+    pub fn state(&self, node: usize) -> &S {
+        &self.states[self.nodes[node].state as usize]
     }
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.0.len() >= MOST_BYTES / size_of::<Node<M>>()
+        self.nodes.len() * (size_of::<Node<M>>() + 2 * size_of::<f32>()) + self.states.len() * size_of::<S>()
+            >= MOST_BYTES
     }
 
     #[inline(always)]
-    pub fn expand(&mut self, node: usize, turn: Turn, moves: &[M]) {
+    pub fn expand(&mut self, node: usize, state: S, turn: Turn, moves: &[M]) {
+        self.nodes[node].state = self.states.len() as u32;
+        self.states.push(state);
         let chooser = if let Turn::Player(player) = turn { Some(player) } else { None };
-        (self.0[node].first_child, self.0[node].children) = (self.0.len() as u32, moves.len() as u32);
-        self.0.extend(moves.iter().map(|&mv| Node::new(mv, chooser)));
+        (self.nodes[node].first_child, self.nodes[node].children) =
+            (self.nodes.len() as u32, moves.len() as u32);
+        self.nodes.extend(moves.iter().map(|&mv| Node::new(mv, chooser)));
+        if self.means.len() < self.nodes.len() + LANES {
+            self.means.resize(self.nodes.len() + BATCH, UNKNOWN_MEAN);
+            self.doubts.resize(self.nodes.len() + BATCH, UNTRIED);
+        }
     }
 
     /// The child with the highest upper confidence bound (UCB1).
     #[inline(always)]
-    pub fn select(&self, node: usize, exploration: f32) -> usize {
+    pub fn select<V: Simd>(&self, simd: V, node: usize, exploration: f32) -> usize {
         let children = self.children(node);
-        let spread = exploration * rough_ln(self.0[node].visits.max(2)).sqrt();
-        let (mut best, mut highest) = (0, f32::NEG_INFINITY);
-        for (offset, child) in self.0[children.clone()].iter().enumerate() {
-            let bound = child.mean + spread * child.doubt;
-            best = std::hint::select_unpredictable(bound > highest, offset, best);
-            highest = if bound > highest { bound } else { highest };
+        // Whichever child is chosen is read next.
+        for ahead in [0, 2, 5] {
+            self.nodes.get(children.start + ahead).into_iter().for_each(prefetch);
         }
-        children.start + best
+        let spread = exploration * self.nodes[node].spread;
+        let lanes = i32x8::from_fn(simd, |lane| lane as i32);
+        let (mut best, mut highest) = (children.start, i32::MIN);
+        for first in children.clone().step_by(LANES) {
+            let load = |figures: &[f32]| f32x8::from_slice(simd, &figures[first..first + LANES]);
+            // Positive floats are ordered as their bits are. The lowest bits give way to the lane, so that one
+            // maximum finds both the bound and its child.
+            let bounds: i32x8<V> = (load(&self.means) + load(&self.doubts) * spread).bitcast();
+            let keys = (bounds | (LANES as i32 - 1)) - lanes;
+            let key = lanes
+                .simd_lt((children.end - first) as i32)
+                .select(keys, i32x8::splat(simd, i32::MIN))
+                .reduce_max();
+            best = std::hint::select_unpredictable(key > highest, first + !key as usize % LANES, best);
+            highest = highest.max(key);
+        }
+        best
+    }
+
+    /// Counts a visit, as a loss until its reward comes in.
+    #[inline(always)]
+    pub fn visit(&mut self, index: usize) {
+        let node = &mut self.nodes[index];
+        node.visits += 1;
+        node.spread = rough_ln(node.visits.max(2)).sqrt();
+        let share = 1.0 / node.visits as f32;
+        self.doubts[index] = share.sqrt();
+        self.means[index] -= self.means[index].max(0.0) * share;
     }
 
     #[inline(always)]
-    pub fn back_up(&mut self, path: &[usize], rewards: &Rewards) {
-        for &node in path {
-            let node = &mut self.0[node];
-            node.visits += 1;
-            let share = 1.0 / node.visits as f32;
-            node.doubt = share.sqrt();
-            if let Some(chooser) = node.chooser.filter(|_| node.mean.is_finite()) {
-                node.mean += (rewards[chooser.index()] - node.mean) * share;
-            }
+    pub fn reward(&mut self, path: &[usize], rewards: &Rewards) {
+        for &index in path {
+            let chooser = self.nodes[index].chooser.unwrap_or_default();
+            self.means[index] += rewards[chooser.index()] * self.doubts[index] * self.doubts[index];
         }
     }
 
@@ -158,10 +204,10 @@ impl<M: Copy> Tree<M> {
             if fate == Fate::Open {
                 return;
             }
-            let node = &mut self.0[node];
-            node.fate = fate;
-            if matches!((fate, node.chooser), (Fate::Win(winner), Some(chooser)) if winner != chooser) {
-                node.mean = f32::NEG_INFINITY;
+            self.nodes[node].fate = fate;
+            if matches!((fate, self.nodes[node].chooser), (Fate::Win(winner), Some(chooser)) if winner != chooser)
+            {
+                self.means[node] = f32::NEG_INFINITY;
             }
             if depth > 0 {
                 fate = self.fate_from_children(path[depth - 1]);
@@ -170,7 +216,7 @@ impl<M: Copy> Tree<M> {
     }
 
     fn fate_from_children(&self, node: usize) -> Fate {
-        let children = &self.0[self.children(node)];
+        let children = &self.nodes[self.children(node)];
         let any = |fate| children.iter().any(|child| child.fate == fate);
         match children[0].chooser {
             Some(chooser) if any(Fate::Win(chooser)) => Fate::Win(chooser),
@@ -184,11 +230,11 @@ impl<M: Copy> Tree<M> {
     /// visited move not known to lose.
     pub fn best_line(&self) -> Vec<usize> {
         let best_child = |&node: &usize| {
-            let choices = self.children(node).filter(|&child| self.0[child].chooser.is_some());
+            let choices = self.children(node).filter(|&child| self.nodes[child].chooser.is_some());
             choices.rev().max_by_key(|&child| {
-                let Node { fate, chooser, visits, mean, .. } = self.0[child];
+                let Node { fate, chooser, visits, .. } = self.nodes[child];
                 let wins = chooser.is_some_and(|chooser| fate == Fate::Win(chooser));
-                (wins, mean.is_finite(), visits)
+                (wins, self.means[child].is_finite(), visits)
             })
         };
         let visited = |node: &usize| best_child(node).filter(|&child| self.visits(child) > 0);
@@ -206,6 +252,25 @@ fn rough_ln(count: u32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn vector_selection_picks_a_child_with_the_highest_bound() {
+        let mut rng = plyworks_core::Rng::new(1);
+        for children in (1..40).cycle().take(400) {
+            let mut tree = Tree::new((), Turn::Player(Player::FIRST), &vec![(); children]);
+            for _ in 0..rng.below(300) {
+                let path = [ROOT, 1 + rng.below(children)];
+                path.into_iter().for_each(|node| tree.visit(node));
+                tree.reward(&path, &win_for(Player::new(rng.below(2))));
+            }
+            tree.means[1 + rng.below(children)] = f32::NEG_INFINITY;
+            let spread = 0.7 * tree.nodes[ROOT].spread;
+            let bound = |child: usize| tree.means[child] + spread * tree.doubts[child];
+            let chosen = crate::with_simd!(simd => tree.select(simd, ROOT, 0.7));
+            assert!(tree.children(ROOT).contains(&chosen));
+            assert!(tree.children(ROOT).all(|child| bound(child) <= bound(chosen) * 1.00001));
+        }
+    }
 
     #[test]
     fn the_rough_logarithm_follows_the_true_one() {

@@ -44,16 +44,16 @@ fn max_value<G: Game, E: Evaluator<G>>(
 ) -> Result<Score, Stopped> {
     let mut best = -Score::INFINITY;
     let moves = walk.ordered_moves(walk.max, depth, ply);
-    for &mv in &moves {
+    for &mv in moves.iter() {
         let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
-        if value > best {
-            best = value;
-            walk.prefer(ply, mv, value);
-        }
-        alpha = alpha.max(value);
-        if alpha >= beta {
+        best = best.max(value);
+        if value >= beta {
             walk.cut_off(walk.max, mv, depth, ply);
             break;
+        }
+        if value > alpha {
+            alpha = value;
+            walk.prefer(ply, mv, value);
         }
     }
     walk.recycle(moves);
@@ -70,16 +70,16 @@ fn min_value<G: Game, E: Evaluator<G>>(
 ) -> Result<Score, Stopped> {
     let mut best = Score::INFINITY;
     let moves = walk.ordered_moves(player, depth, ply);
-    for &mv in &moves {
+    for &mv in moves.iter() {
         let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
-        if value < best {
-            best = value;
-            walk.prefer(ply, mv, value);
-        }
-        beta = beta.min(value);
-        if alpha >= beta {
+        best = best.min(value);
+        if value <= alpha {
             walk.cut_off(player, mv, depth, ply);
             break;
+        }
+        if value < beta {
+            beta = value;
+            walk.prefer(ply, mv, value);
         }
     }
     walk.recycle(moves);

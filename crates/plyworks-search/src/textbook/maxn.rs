@@ -26,7 +26,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>>(
         Node::Chance => {
             let rolls = walk.moves();
             let mut averages = values.map(|_| walk.new_average(&rolls, (-Score::INFINITY, Score::INFINITY)));
-            for &roll in &rolls {
+            for &roll in rolls.iter() {
                 let weight = walk.game.weight(&walk.state, roll);
                 let face = walk.after(roll, |walk| maxn(walk, depth, ply))?;
                 for index in players.clone().map(Player::index) {
@@ -39,7 +39,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>>(
         }
     };
     let moves = walk.moves();
-    for &mv in &moves {
+    for &mv in moves.iter() {
         let child = walk.after(mv, |walk| maxn(walk, depth - 1, ply + 1))?;
         if child[mover.index()] > values[mover.index()] {
             values = child;

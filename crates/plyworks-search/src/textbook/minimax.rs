@@ -16,7 +16,7 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>>(
         Node::Max => {
             let mut best = -Score::INFINITY;
             let moves = walk.moves();
-            for &mv in &moves {
+            for &mv in moves.iter() {
                 let value = walk.after(mv, |walk| minimax(walk, depth - 1, ply + 1))?;
                 if value > best {
                     best = value;
@@ -29,7 +29,7 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>>(
         Node::Min(_) => {
             let mut best = Score::INFINITY;
             let moves = walk.moves();
-            for &mv in &moves {
+            for &mv in moves.iter() {
                 let value = walk.after(mv, |walk| minimax(walk, depth - 1, ply + 1))?;
                 if value < best {
                     best = value;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use plyworks_core::{Evaluator, Game, Player, Score};
 
-use super::walk::Walk;
+use super::walk::{MoveList, Walk};
 
 /// The orderings in use. Where they disagree, the one listed later here wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +57,7 @@ fn move_to_front<M: Eq>(moves: &mut [M], mv: M) {
 impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
     /// As [`moves`](Self::moves), in the order that the switches ask for.
     #[inline(always)]
-    pub(super) fn ordered_moves(&mut self, mover: Player, depth: usize, ply: usize) -> Vec<G::Move> {
+    pub(super) fn ordered_moves(&mut self, mover: Player, depth: usize, ply: usize) -> MoveList<G> {
         let mut moves = self.moves();
         if self.memory.active {
             self.order(&mut moves, mover, depth, ply);
@@ -65,6 +65,7 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         moves
     }
 
+    #[inline(never)]
     fn order(&mut self, moves: &mut [G::Move], mover: Player, depth: usize, ply: usize) {
         let order = self.switches.order;
         if order.random {
@@ -114,9 +115,13 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
     /// Notes that `mv` made the rest of its node's moves needless.
     #[inline(always)]
     pub(super) fn cut_off(&mut self, mover: Player, mv: G::Move, depth: usize, ply: usize) {
-        if !self.memory.active {
-            return;
+        if self.memory.active {
+            self.remember(mover, mv, depth, ply);
         }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, mover: Player, mv: G::Move, depth: usize, ply: usize) {
         let killers = &mut self.memory.killers[ply];
         if killers[0] != Some((mover, mv)) {
             *killers = [Some((mover, mv)), killers[0]];

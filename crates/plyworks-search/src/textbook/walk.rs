@@ -6,8 +6,12 @@ use super::ordering::Memory;
 use super::table::Table;
 use super::{Algorithm, Switches};
 use crate::chance::Average;
+use crate::kit::KeepMove;
 use crate::lines::Lines;
 use crate::{Budget, Report, Stopped, Watch};
+
+/// Boxed, so that lending a list to a node moves one word.
+pub(super) type MoveList<G> = Box<Vec<<G as Game>::Move>>;
 
 /// The kind of the node that a walk stands on.
 pub(super) enum Node {
@@ -40,7 +44,7 @@ pub(super) struct Walk<'a, G: Game, E> {
     filtered: [bool; 2],
     depth: usize,
     lines: Lines<G::Move>,
-    spare_lists: Vec<Vec<G::Move>>,
+    spare_lists: Vec<MoveList<G>>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
@@ -88,6 +92,10 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     #[inline(always)]
     pub fn enter(&mut self, depth: usize, ply: usize) -> Result<Node, Stopped> {
         self.watch.tick()?;
+        // Most nodes lie on the horizon, where no line is ever kept.
+        if depth == 0 && !G::CHANCE {
+            return Ok(Node::Leaf);
+        }
         self.lines.clear(ply);
         Ok(match self.game.turn(&self.state) {
             Turn::Chance if G::CHANCE => Node::Chance,
@@ -101,36 +109,46 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     #[inline(always)]
     pub fn evaluate(&mut self, player: Player, ply: usize) -> Score {
         if self.game.turn(&self.state) == Turn::Over {
-            return Score::of_ending(self.game, &self.state, player, self.distance(ply));
+            return self.result(player, ply);
         }
         self.reached_horizon = true;
         self.evaluator.score(self.game, &self.state, player)
     }
 
-    #[inline(always)]
+    #[cold]
+    fn result(&self, player: Player, ply: usize) -> Score {
+        Score::of_ending(self.game, &self.state, player, self.distance(ply))
+    }
+
     fn distance(&self, ply: usize) -> usize {
         if self.switches.shortest { ply } else { 0 }
     }
 
     /// The moves to search, in the game's order. Hand the list back with [`recycle`](Self::recycle).
     #[inline(always)]
-    pub fn moves(&mut self) -> Vec<G::Move> {
+    pub fn moves(&mut self) -> MoveList<G> {
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         moves.clear();
         self.game.moves(&self.state, &mut moves);
-        if let (Some(keep), Turn::Player(mover)) = (self.switches.filter, self.game.turn(&self.state)) {
-            let all = moves.len();
-            moves.retain(|&mv| keep(self.game, &self.state, mv));
-            if moves.is_empty() {
-                self.game.moves(&self.state, &mut moves);
-            }
-            self.filtered[usize::from(mover != self.max)] |= moves.len() < all;
+        if let Some(keep) = self.switches.filter {
+            self.filter(&mut moves, keep);
         }
         moves
     }
 
+    #[inline(never)]
+    fn filter(&mut self, moves: &mut Vec<G::Move>, keep: KeepMove<G>) {
+        let Turn::Player(mover) = self.game.turn(&self.state) else { return };
+        let all = moves.len();
+        moves.retain(|&mv| keep(self.game, &self.state, mv));
+        if moves.is_empty() {
+            self.game.moves(&self.state, moves);
+        }
+        self.filtered[usize::from(mover != self.max)] |= moves.len() < all;
+    }
+
     #[inline(always)]
-    pub fn recycle(&mut self, moves: Vec<G::Move>) {
+    pub fn recycle(&mut self, moves: MoveList<G>) {
         self.spare_lists.push(moves);
     }
 
@@ -146,7 +164,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     }
 
     /// Notes that `mv`, just searched, is the best so far at its node.
-    #[inline(always)]
+    #[inline(never)]
     pub fn prefer(&mut self, ply: usize, mv: G::Move, value: Score) {
         self.lines.extend(ply, mv);
         if ply == 0 {
@@ -164,7 +182,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         let rolls = self.moves();
         let mut average = self.new_average(&rolls, window);
         let mut result = None;
-        for &roll in &rolls {
+        for &roll in rolls.iter() {
             let weight = self.game.weight(&self.state, roll);
             let (alpha, beta) = average.window(weight);
             result = average.add(weight, self.after(roll, |walk| value_of(walk, alpha, beta))?);

@@ -121,6 +121,7 @@ impl<R: Row> Prover<R> {
             address: Key::new(self.index.number(position)).0,
             stones: position.stones() as i32,
             need,
+            hopeless: false,
         };
         while !budget.is_over() {
             // The endgame table is kept to about the cost of the search so far.

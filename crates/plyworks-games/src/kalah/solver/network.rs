@@ -73,8 +73,15 @@ pub(super) struct Network {
 impl Network {
     /// The network for boards with `pits` a side, if one has been trained.
     pub fn shipped(pits: usize, capture: Capture) -> Option<Self> {
-        let file = std::fs::read(std::env::var("NET").ok()?).ok()?;
-        Some(Self::decode(&file, Layout { pits }, capture))
+        let file: &[u8] = match pits {
+            4 => include_bytes!("weights/4.bin"),
+            5 => include_bytes!("weights/5.bin"),
+            6 => include_bytes!("weights/6.bin"),
+            7 => include_bytes!("weights/7.bin"),
+            8 => include_bytes!("weights/8.bin"),
+            _ => return None,
+        };
+        Some(Self::decode(file, Layout { pits }, capture))
     }
 
     pub fn decode(file: &[u8], layout: Layout, capture: Capture) -> Self {
@@ -89,6 +96,18 @@ impl Network {
         let outputs =
             [0, 1].map(|output| Weights(std::array::from_fn(|unit| weight(layout.outputs() + output, unit))));
         Self { layout, inputs: inputs.try_into().ok().expect("the length is right"), outputs }
+    }
+
+    /// The largest need that the mover is expected to meet.
+    #[inline(always)]
+    pub fn expected_gain<R: Row>(&self, position: Position<R>) -> i32 {
+        let (mut least, mut most) = (0, position.stones() as i32);
+        while least < most {
+            let need = (least + most + 1) / 2;
+            (least, most) =
+                if self.forecast(position, need).odds > 0 { (need, most) } else { (least, need - 1) };
+        }
+        least
     }
 
     #[inline(always)]

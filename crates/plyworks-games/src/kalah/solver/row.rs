@@ -4,8 +4,6 @@
 use std::fmt::Debug;
 use std::ops::{Add, Sub};
 
-use crate::kalah::board::nonzero_bytes;
-
 pub(super) trait Row:
     Copy + Eq + Debug + Default + Add<Output = Self> + Sub<Output = Self> + Send + Sync + 'static
 {
@@ -62,7 +60,10 @@ impl<const PITS: usize> Row for Bytes<PITS> {
 
     #[inline(always)]
     fn occupied(self) -> u32 {
-        nonzero_bytes(self.0)
+        // The top bit of each byte is set if any of its bits is, and one multiplication gathers those.
+        let low = u64::MAX / 0xFF * 0x7F;
+        let tops = (((self.0 & low) + low) | self.0) & !low;
+        (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
     }
 }
 

@@ -46,6 +46,8 @@ pub(super) struct Node<R> {
     pub stones: i32,
     /// The stones that the mover is to win.
     pub need: i32,
+    /// Whether the mover is expected to fall short whatever they play.
+    pub hopeless: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -140,7 +142,7 @@ impl<R: Row> Search<'_, R> {
             let child_need =
                 std::hint::select_unpredictable(again, need - (stones - left), stones - need + 1);
             let mut child = Child {
-                node: Node { position: after, address: 0, stones: left, need: child_need },
+                node: Node { position: after, address: 0, stones: left, need: child_need, hopeless: false },
                 again,
                 pit: pit as u8,
             };
@@ -164,13 +166,14 @@ impl<R: Row> Search<'_, R> {
             children[count] = child;
             count += 1;
         }
-        let children = &children[..count];
+        let children = &mut children[..count];
 
         // 2. Judge them while the memory answers.
         let mut ranks = [0; MAX_PITS];
-        for (rank, child) in ranks.iter_mut().zip(children) {
-            if child.node.stones >= self.layers && count > 1 {
-                *rank = self.order.rank(node, &child.node, child.again, child.pit);
+        for (rank, child) in ranks.iter_mut().zip(&mut *children) {
+            if child.node.stones >= self.layers {
+                (*rank, child.node.hopeless) =
+                    self.order.rank(node, &child.node, child.again, child.pit.into());
             }
         }
 

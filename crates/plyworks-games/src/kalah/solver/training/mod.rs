@@ -15,16 +15,25 @@ use model::{Model, Sample};
 
 use super::endgame::Endgame;
 use super::index::Index;
-use super::knob;
+
 use super::network::{Forecast, Layout, MOST_PITS, Network, ONE};
 use super::order::promise;
 use super::position::{Position, Rules};
 use super::row::{Bytes, Row};
+use super::table::MOST_STONES;
 use crate::bits::ones;
 use crate::kalah::sowing::Capture;
 
+const GENERATIONS: usize = 2500;
+/// The fresh positions in each generation.
 const SAMPLES: usize = 1 << 16;
 const BATCH: usize = 512;
+/// The learning rate falls from this to nothing.
+const FIRST_RATE: f32 = 0.004;
+/// A walk resets the need to an even one at up to this share of its steps.
+const MOST_EVENING_PERCENT: usize = 15;
+/// A walk starts this many stones above the endgame table.
+const START_MARGINS: std::ops::Range<usize> = 28..58;
 /// The entries of the endgame table at which walks end.
 const ENDGAME_ENTRIES: u64 = 20_000_000;
 
@@ -36,24 +45,21 @@ pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> 
     let mut rng = Rng::new(pits as u64);
     let mut model = Model::new(layout, &mut rng);
     let worlds = Capture::ALL.map(|capture| {
-        let rules = Rules::new(pits, capture, 200);
+        let rules = Rules::new(pits, capture, MOST_STONES);
         let mut endgame =
             Endgame::new(pits, &index, u32::MAX, 1 << 30, None).expect("the table fits in memory");
         endgame.grow(&rules, &index, ENDGAME_ENTRIES, 1, &Budget::new(&Limits::default()));
         (rules, endgame)
     });
-    let generations = knob("G", 400.) as usize;
-    for generation in 1..=generations {
+
+    for generation in 1..=GENERATIONS {
         let file = model.encode();
-        let beta = knob("B", 8.) as i32;
-        let depth = knob("D", 1.) as u32;
+
         let walkers = worlds.each_ref().map(|(rules, endgame)| Walker {
             rules,
             index: &index,
             endgame,
             network: Network::decode(&file, layout, rules.capture),
-            beta,
-            depth,
         });
         let mut samples = Vec::new();
         while samples.len() < SAMPLES {
@@ -61,13 +67,13 @@ pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> 
             with_simd!(simd => walkers[[0, 0, 1, 1, 2][rng.below(5)]].walk(simd, &mut rng, &mut samples));
         }
         rng.shuffle(&mut samples);
-        let left = 1.0 - (generation - 1) as f32 / generations as f32;
-        let rate = knob("LR", 0.004) as f32 * left;
+        let left = 1.0 - (generation - 1) as f32 / GENERATIONS as f32;
+        let rate = FIRST_RATE * left;
         let mut losses = [0.0; 2];
         samples
             .chunks(BATCH)
             .for_each(|batch| with_simd!(simd => model.learn(simd, batch, rate, &mut losses)));
-        if generation.is_multiple_of(generations / 10) {
+        if generation.is_multiple_of(GENERATIONS / 10) {
             progress(generation, losses.map(|sum| (sum / samples.len() as f32).sqrt()));
         }
     }
@@ -79,8 +85,6 @@ struct Walker<'a> {
     index: &'a Index<Pits>,
     endgame: &'a Endgame<Pits>,
     network: Network,
-    beta: i32,
-    depth: u32,
 }
 
 /// A move that no table decides.
@@ -88,7 +92,6 @@ struct Walker<'a> {
 struct Open {
     position: Position<Pits>,
     need: i32,
-    again: bool,
     rank: i32,
     /// That it meets the parent's need.
     chance: f32,
@@ -104,13 +107,12 @@ impl Walker<'_> {
     #[simd]
     fn walk<S: Simd>(&self, simd: S, rng: &mut Rng, samples: &mut Vec<Sample>) {
         let pits = self.rules.pits;
-        let stones = (self.endgame.layers() as usize + 28 + rng.below(30)) / (2 * pits);
+        let stones = (self.endgame.layers() as usize + START_MARGINS.start + rng.below(START_MARGINS.len()))
+            / (2 * pits);
         let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
         let mut position = Position { own: row, other: row };
-        let expected = (1..=2 * pits * stones)
-            .filter(|&need| self.network.forecast(position, need as i32).odds > 0)
-            .count();
-        let mut need = (expected.clamp(pits * stones - 4, pits * stones + 8) + rng.below(6)) as i32 - 2;
+        let mut need = self.network.expected_gain(position) + rng.below(4) as i32 - 1;
+        let evening = rng.below(MOST_EVENING_PERCENT + 1);
         loop {
             let (sample, open, count) = self.label(simd, position, need);
             let (open, likely) = (&open[..count], sample.chance);
@@ -124,7 +126,7 @@ impl Walker<'_> {
             let mut reach = 1.0;
             let mut next = (0.0, open[0]);
             for child in open {
-                let weight = reach * child.nodes.sqrt() + 1e-9;
+                let weight = reach * child.nodes + 1e-9;
                 next.0 += weight;
                 if rng.below(1 << 20) as f32 * next.0 < weight * (1 << 20) as f32 {
                     next.1 = *child;
@@ -132,6 +134,10 @@ impl Walker<'_> {
                 reach *= (1.0 - child.chance).max(0.05 * likely);
             }
             (position, need) = (next.1.position, next.1.need);
+            // One side's poor moves soon make a proof easy, but the close positions are the ones that cost.
+            if rng.below(100) < evening {
+                need = self.network.expected_gain(position) + rng.below(2) as i32;
+            }
         }
     }
 
@@ -149,13 +155,12 @@ impl Walker<'_> {
             let (child, again) = self.rules.play(position, pit);
             let (stones, left) = (position.stones() as i32, child.stones() as i32);
             let need = if again { need - (stones - left) } else { stones - need + 1 };
-            let known = match () {
-                () if child.is_over() => Some(child.own.sum() as i32),
-                () if need <= 0 || need > left => Some(0),
-                () if left < self.endgame.layers() as i32 => {
-                    Some(self.endgame.values()[self.index.number(child) as usize].into())
-                }
-                () => None,
+            let in_table = left < self.endgame.layers() as i32;
+            let known = if child.is_over() || need <= 0 || need > left {
+                // With a need outside the stones in play, any gain gives the same answer.
+                Some(child.own.sum() as i32)
+            } else {
+                in_table.then(|| self.endgame.values()[self.index.number(child) as usize].into())
             };
             if let Some(gain) = known {
                 if (gain >= need) == again {
@@ -168,8 +173,7 @@ impl Walker<'_> {
             open[count] = Open {
                 position: child,
                 need,
-                again,
-                rank: promise(forecast, again, self.beta),
+                rank: promise(forecast, again, pit),
                 chance: chance(if again { odds } else { -odds }),
                 nodes,
             };

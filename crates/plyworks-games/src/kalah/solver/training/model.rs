@@ -10,6 +10,9 @@ use crate::kalah::solver::position::Position;
 use crate::kalah::solver::row::Row;
 use crate::kalah::sowing::Capture;
 
+/// The weight of an error in the cost, against one in the chance.
+const COST_SHARE: f32 = 0.25;
+
 type Vector = [f32; HIDDEN];
 
 #[derive(Clone, Copy)]
@@ -30,7 +33,6 @@ pub(super) struct Model {
     gradient: Vec<Vector>,
     momentum: Vec<Vector>,
     variance: Vec<Vector>,
-    cw: f32,
 }
 
 #[inline(always)]
@@ -60,7 +62,6 @@ impl Model {
             gradient: zeros.clone(),
             momentum: zeros,
             variance: vec![[1.0; HIDDEN]; rows],
-            cw: super::knob("CW", 0.05) as f32,
         }
     }
 
@@ -97,7 +98,7 @@ impl Model {
             let mut back = [0.0; HIDDEN];
             for (output, error) in errors.into_iter().enumerate() {
                 losses[output] += error * error;
-                let error = error * [1.0, self.cw][output];
+                let error = error * [1.0, COST_SHARE][output];
                 add(&mut back, &self.weights[outputs + output], error);
                 add(&mut self.gradient[outputs + output], &hidden, error);
             }
