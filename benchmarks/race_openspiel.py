@@ -13,7 +13,6 @@ from unittest import mock
 import pyspiel
 from open_spiel.python.algorithms import minimax
 
-DEPTH = 10
 # OpenSpiel's game, ours, and the simulations that both run from the start.
 MCTS_RACES = [("mancala", "kalah", 100_000), ("gomoku", "gomoku", 20_000)]
 # Our default, doubled because OpenSpiel's rewards span twice the range.
@@ -31,9 +30,9 @@ def store_lead(state: pyspiel.State) -> float:
     return float(board[7] - board[0])
 
 
-def their_alphabeta() -> float:
+def their_alphabeta(depth: int) -> float:
     game = pyspiel.load_game("mancala")
-    value, _ = minimax.alpha_beta_search(game, value_function=store_lead, maximum_depth=DEPTH)
+    value, _ = minimax.alpha_beta_search(game, value_function=store_lead, maximum_depth=depth)
     return float(value)
 
 
@@ -61,16 +60,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plyworks", default="plyworks", help="the program to race")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--depth", type=int, default=10, help="of the alpha-beta searches")
     args = parser.parse_args()
 
-    ours = partial(search, args.plyworks, "kalah", f"alphabeta:depth={DEPTH},eval=store")
+    ours = partial(search, args.plyworks, "kalah", f"alphabeta:depth={args.depth},eval=store")
     # Its nodes are counted in a run of their own, since counting slows it down.
     with mock.patch.object(minimax, "_alpha_beta", wraps=minimax._alpha_beta) as counter:
-        tree = (their_alphabeta(), counter.call_count)
+        tree = (their_alphabeta(args.depth), counter.call_count)
     report = ours()
     if tree != (report["value"], report["nodes"]):
         raise SystemExit(f"the trees differ: OpenSpiel has value and nodes {tree}, plyworks {report}")
-    race(f"alpha-beta to depth {DEPTH}", ours, their_alphabeta, args.rounds)
+    race(f"alpha-beta to depth {args.depth}", ours, partial(their_alphabeta, args.depth), args.rounds)
 
     for theirs, game, simulations in MCTS_RACES:
         ours = partial(search, args.plyworks, game, f"mcts:playouts={simulations},guided=false")

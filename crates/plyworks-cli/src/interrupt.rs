@@ -10,6 +10,13 @@ const INTERRUPTED: i32 = 130;
 
 static RUNNING: Mutex<Option<Signal>> = Mutex::new(None);
 
+static FAREWELL: Mutex<String> = Mutex::new(String::new());
+
+/// Sets what is said if Ctrl-C ends the program.
+pub fn set_farewell(text: String) {
+    *FAREWELL.lock().unwrap_or_else(PoisonError::into_inner) = text;
+}
+
 fn running() -> MutexGuard<'static, Option<Signal>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -19,7 +26,7 @@ pub fn install() {
     let _ = ctrlc::set_handler(|| match running().take() {
         Some(signal) => signal.stop(),
         None => {
-            crate::output::note("");
+            crate::output::note(&FAREWELL.lock().unwrap_or_else(PoisonError::into_inner));
             std::process::exit(INTERRUPTED);
         }
     });

@@ -29,6 +29,9 @@ impl Score {
     /// Above every estimate and below every win.
     pub const BEYOND_ESTIMATES: Self = Self(LARGEST_ESTIMATE + 1);
 
+    /// The distance to give a result that is certain, but whose end is not in sight.
+    pub const FAR: usize = 1000;
+
     /// An estimate in thousandths of a unit, held to ±500,000 units.
     #[inline(always)]
     pub fn estimate(thousandths: i64) -> Self {

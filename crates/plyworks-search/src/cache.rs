@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8] = b"PLYWORKS";
@@ -16,15 +17,20 @@ fn preamble(label: &str) -> Vec<u8> {
     [MAGIC, &VERSION.to_le_bytes(), &(label.len() as u32).to_le_bytes(), label.as_bytes()].concat()
 }
 
-/// Writes `data` under `label`. A crash or a full disk leaves the old file, if any, as it was.
+/// Writes `data` under `label`. A crash, a power cut or a full disk leaves the old file, if any, as it was.
 pub fn write_sealed(path: &Path, label: &str, data: &[u8]) -> io::Result<()> {
+    let file = draft(path, label, data)?;
+    file.as_file().sync_data()?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+/// The whole sealed file under a temporary name, beside `path`.
+fn draft(path: &Path, label: &str, data: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
     let sums = [(data.len() as u64).to_le_bytes(), xxh3_64(data).to_le_bytes()].concat();
     [&preamble(label), &sums, data].into_iter().try_for_each(|part| file.as_file_mut().write_all(part))?;
-    file.as_file().sync_data()?;
-    file.persist(path)?;
-    Ok(())
+    Ok(file)
 }
 
 /// Reads the data of a sealed file into the buffer that `room` gives for its length.
@@ -69,8 +75,10 @@ impl Cache {
 
     /// Keeps `data` as the table called `name`. The error is a sentence for the user.
     pub fn save(&self, name: &str, data: &[u8]) -> Result<(), String> {
+        // The engine's clock is running, so there is no wait for the disk: a table lost in a power cut is rebuilt.
+        let path = self.0.join(name);
         fs::create_dir_all(&self.0)
-            .and_then(|()| write_sealed(&self.0.join(name), name, data))
+            .and_then(|()| Ok(draft(&path, name, data)?.persist(&path).map(drop)?))
             .map_err(|error| format!("tables could not be kept in {:?}: {error}", self.0))
     }
 }

@@ -102,7 +102,7 @@ impl<M: Clone> Report<M> {
             value: Some(value),
             proven: certain.then(|| Proven::of_sign(score.raw())),
             exact,
-            plies: score.plies().filter(|&plies| certain && (!G::CHANCE || plies == 1)),
+            plies: score.plies().filter(|&plies| certain && plies < Score::FAR && (!G::CHANCE || plies == 1)),
             pv: pv.to_vec(),
             ..Self::new(pv[0].clone())
         }

@@ -109,7 +109,7 @@ impl Notation for CrossMancala {
         Some(match forms.len() {
             0 if owner(cell_of(hole)) != state.mover => format!("hole {hole} is the opponent's"),
             0 => format!("hole {hole} is empty"),
-            ..=6 => format!(
+            1..=6 => format!(
                 "hole {hole} can be played as {}",
                 join(forms.into_iter().map(|mv| self.move_text(mv)), " or ")
             ),

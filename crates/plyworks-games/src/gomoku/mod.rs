@@ -31,7 +31,7 @@ const RULES: &str = "Type a point as its column and row, such as h8. Black, play
 pub(crate) const ENTRY: Entry = Entry::new("gomoku", "Be the first with five stones in a row", open)
     .with_options(OPTIONS)
     .with_rules(RULES)
-    .with_bench_depth(10);
+    .with_bench_depth(8);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let game = Gomoku::new(options.require("size")?, options.require("rule")?);

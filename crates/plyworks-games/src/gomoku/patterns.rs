@@ -120,9 +120,9 @@ impl Patterns {
                 let other = point.along(direction, place);
                 let spot = &mut self.spots[other.index()];
                 let mut changed = false;
-                for side in 0..2 {
+                for (side, digit) in digits.into_iter().enumerate() {
                     let old = spot.codes[side][direction];
-                    let new = old.wrapping_add(digits[side].wrapping_mul(DIGITS[2 * REACH - place]));
+                    let new = old.wrapping_add(digit.wrapping_mul(DIGITS[2 * REACH - place]));
                     spot.codes[side][direction] = new;
                     changed |= self.shapes[side][usize::from(old)] != self.shapes[side][usize::from(new)];
                 }

@@ -103,6 +103,8 @@ pub(super) struct Kalah<B> {
     pub pits: usize,
     pub stones: usize,
     pub capture: Capture,
+    /// Half of all the stones.
+    half: u32,
     /// By count, then by lane.
     steps: Vec<Step<B>>,
     /// For each pit's lane, the change that moves one of its stones to its owner's store, and to the other's.
@@ -121,7 +123,14 @@ impl<B: Board> Kalah<B> {
             |from, to| B::from_fn(|lane| i32::from(lane == B::store_lane(to)) - i32::from(lane == from));
         let transfers =
             (0..lanes).map(|lane| [transfer(lane, owner(lane)), transfer(lane, owner(lane).other())]);
-        Self { pits, stones, capture, steps: steps.collect(), transfers: transfers.collect() }
+        Self {
+            pits,
+            stones,
+            capture,
+            half: (pits * stones) as u32,
+            steps: steps.collect(),
+            transfers: transfers.collect(),
+        }
     }
 
     fn step(pits: usize, capture: Capture, mover: Player, pit: usize, count: usize) -> Step<B> {
@@ -160,7 +169,7 @@ impl<B: Board> Kalah<B> {
     /// All the stones in the game.
     #[inline(always)]
     pub fn total(&self) -> u32 {
-        (2 * self.pits * self.stones) as u32
+        2 * self.half
     }
 
     #[inline(always)]
@@ -265,6 +274,7 @@ impl<B: Board> Game for Kalah<B> {
 
     #[inline(always)]
     fn certain_winner(&self, state: &State<B>) -> Option<Player> {
-        Player::all(2).find(|&player| 2 * state.board.store(player) > self.total())
+        let (first, second) = (state.board.store(Player::FIRST), state.board.store(Player::SECOND));
+        (first.max(second) > self.half).then_some(Player::new(usize::from(second > first)))
     }
 }

@@ -9,8 +9,6 @@ use super::rules::{Kalah, Pit, State};
 const SIDE: i64 = 250;
 /// What having the move is worth.
 const TEMPO: i64 = 1500;
-/// The distance given to a win that is certain, but whose end is not in sight.
-const FAR: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Advice;
@@ -35,7 +33,10 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
             Some(winner) => {
                 let sign = if winner == mover { 1 } else { -1 };
                 let secured = 2 * board.store(winner) as i32 - game.total() as i32;
-                Score::by_margin(sign * secured.max(sign * (estimate / i64::from(Score::UNIT)) as i32), FAR)
+                Score::by_margin(
+                    sign * secured.max(sign * (estimate / i64::from(Score::UNIT)) as i32),
+                    Score::FAR,
+                )
             }
         };
         if player == mover { score } else { -score }

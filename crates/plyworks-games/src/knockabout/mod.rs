@@ -22,7 +22,7 @@ const RULES: &str = "Type a move as cell:direction, such as d5:e; the directions
 pub(crate) const ENTRY: Entry =
     Entry::new("knockabout", "Slide dice into each other and knock five into the gutter", open)
         .with_rules(RULES)
-        .with_bench_depth(5);
+        .with_bench_depth(6);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let kit =

@@ -10,8 +10,9 @@ use crate::{Bounds, Budget, Proven, Report, Solver};
 
 /// A search of this size comes first, so that a sound move is ready if the solver is cut short.
 pub(super) const GLANCE_NODES: u64 = 20_000;
-/// With no limit of any kind, the solver may take this long for a position that looks within reach.
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// With no limit of any kind, the solver is tried if it should take no longer than the first of these, and is
+/// then allowed the second.
+const DEFAULT_TIMES: (Duration, Duration) = (Duration::from_secs(8), Duration::from_secs(40));
 /// A modest machine's pace, for turning time into nodes.
 const NODES_PER_SECOND: f64 = 3e6;
 /// The part of the budget that the solver may use; the rest is for the search, should it fail.
@@ -22,7 +23,7 @@ const LINE_PLIES: usize = 16;
 
 /// The time and nodes that the solver may use.
 fn allowance(budget: &Budget, unlimited: bool) -> (Option<Duration>, Option<u64>) {
-    let time = if unlimited { Some(DEFAULT_TIME) } else { budget.time().map(|time| time.mul_f64(SHARE)) };
+    let time = if unlimited { Some(DEFAULT_TIMES.1) } else { budget.time().map(|time| time.mul_f64(SHARE)) };
     (time, budget.nodes_left().map(|nodes| (nodes as f64 * SHARE) as u64))
 }
 
@@ -30,6 +31,7 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
     /// Whether the game has a solver that is likely to finish within the budget.
     pub(super) fn can_solve(&self, state: &G::State, budget: &Budget, unlimited: bool) -> bool {
         let (time, nodes) = allowance(budget, unlimited);
+        let time = if unlimited { Some(DEFAULT_TIMES.0) } else { budget.planned().or(time) };
         self.solver.as_ref().map(|solver| solver.effort(state)).is_some_and(|effort| {
             time.is_none_or(|time| effort <= time.as_secs_f64() * NODES_PER_SECOND)
                 && nodes.is_none_or(|nodes| effort <= nodes as f64)

@@ -18,7 +18,7 @@ use crate::{Budget, Limits, Proven, Report, Searcher, Watch, with_simd};
 /// With no limit of any kind, this many playouts are run.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
 /// The most simulations under way at once, and the visits that the root must have had for each.
-const MOST_AT_ONCE: usize = 4;
+const MOST_AT_ONCE: usize = 8;
 const VISITS_FOR_EACH: usize = 512;
 
 /// The `mcts` agent. Its nodes are playouts, and its value is the expected result from -1 to 1.
@@ -58,18 +58,22 @@ impl<G: Game> Mcts<G> {
             running.push(simulation);
         }
         let mut rng = Rng::new(self.rng.word());
-        let mut turn = 0;
-        while let Some(simulation) = running.get_mut(turn) {
-            if let Some(rewards) =
-                playout::step(&*self.game, &mut simulation.state, self.guide, &mut rng, &mut moves)
-            {
-                tree.reward(&simulation.path, &rewards);
-                match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch) {
-                    Some(next) => *simulation = next,
-                    None => drop(running.swap_remove(turn)),
+        let (game, guide) = (self.game.clone(), self.guide);
+        while !running.is_empty() {
+            for (place, simulation) in running.iter_mut().enumerate() {
+                if let Some(rewards) =
+                    playout::step(&*game, &mut simulation.state, guide, &mut rng, &mut moves)
+                {
+                    tree.reward(&simulation.path, &rewards);
+                    match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch) {
+                        Some(next) => *simulation = next,
+                        None => {
+                            running.swap_remove(place);
+                            break;
+                        }
+                    }
                 }
             }
-            turn = std::hint::select_unpredictable(turn + 1 < running.len(), turn + 1, 0);
         }
     }
 

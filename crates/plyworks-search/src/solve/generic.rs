@@ -88,6 +88,9 @@ impl<G: Game> Table<G> {
     }
 }
 
+/// A value that the claimant can force, and the mover's best move.
+type Forced<G> = (i32, Option<<G as Game>::Move>);
+
 pub(crate) struct GenericSolver<G: Game, T> {
     game: Arc<G>,
     tactics: T,
@@ -106,8 +109,8 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         Ok(Self { game, tactics, table: Table { index: HashMap::default(), blocks: Vec::new(), capacity } })
     }
 
-    /// What `claimant` can force from `state` within `depth`, sought above `known` and up to `enough`, with
-    /// the mover's best move.
+    /// What `claimant` can force from `state` within `depth`, sought above `known` and up to `enough`.
+    /// `None` if the budget or the memory ran out.
     fn claim(
         &mut self,
         state: &G::State,
@@ -115,7 +118,7 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         (known, enough): (i32, i32),
         depth: u32,
         budget: &Budget,
-    ) -> Result<Option<(i32, Option<G::Move>)>, Error> {
+    ) -> Result<Option<Forced<G>>, Error> {
         self.tactics.reset(&self.game, state);
         let mut search =
             Search { solver: self, state: state.clone(), claimant, watch: budget.watch(), best: None };

@@ -12,7 +12,7 @@ use seats::Seat;
 
 use crate::args::Play;
 use crate::output::{BOLD, FAINT, Failure, colour, hanging, say};
-use crate::{board, figures, progress};
+use crate::{board, figures, interrupt, progress};
 
 pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
@@ -64,6 +64,7 @@ impl Table {
             let Turn::Player(player) = self.game.turn() else {
                 return Ok(figures::result(&self.game.outcomes().unwrap_or_default()));
             };
+            interrupt::set_farewell(format!("\n{UNFINISHED}\nMoves: {}", self.game.history().join(" ")));
             if let Some(ending) = self.take_turn(player)? {
                 return Ok(ending);
             }

@@ -109,7 +109,7 @@ fn fill<R: Row>(layer: &Layer<R>, mut values: &mut [u8], threads: usize, budget:
     }
     let threads = threads.min(pairs.len());
     let (pairs, complete) = (Mutex::new(pairs), AtomicBool::new(true));
-    super::on_threads(threads, |_| {
+    super::on_threads(threads, || {
         while let Some((small, first, second)) = pairs.lock().ok().and_then(|mut pairs| pairs.pop()) {
             complete.fetch_and(layer.fill_pair(small, first, second, &|| budget.is_over()), Relaxed);
         }

@@ -34,19 +34,24 @@ use table::{Key, Table};
 #[cfg(feature = "training")]
 pub use training::train;
 
+use super::MAX_PITS;
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
-/// A search is given this many nodes before the tables are first resized.
-const FIRST_STAGE: u64 = 1 << 12;
-/// No stage is longer than this, so that checkpoints are saved on time.
-const LONGEST_STAGE: u64 = 1 << 27;
+/// The nodes of a solve are about e to the power of this, by pits from 1, times the stones to the power of 3/4.
+/// Fitted to random positions, most of which lie within a factor of 3 of it.
+const GROWTH: [f64; MAX_PITS] = [0.1, 0.25, 0.5, 0.63, 0.79, 0.84, 0.92, 0.95, 1.2, 1.2, 1.2, 1.2];
+/// The sizes of the tables for each node expected. An endgame entry costs about a fiftieth of a node.
+const ENDGAME_ENTRIES: u64 = 10;
+const TABLE_ENTRIES: u64 = 2;
+/// A search runs in stages, between which the tables can grow. None is shorter than this many nodes.
+const SHORTEST_STAGE: u64 = 1 << 11;
+/// With a checkpoint, none is longer than this, so that it is saved on time.
+const LONGEST_STAGE: u64 = 1 << 26;
 /// Stages shorter than this run on one thread.
 const THREADED_STAGE: u64 = 1 << 14;
+/// A search recurses once for each ply, and the longest games on the largest boards last some thousands.
+const STACK_BYTES: usize = 64 << 20;
 
 /// The solver for `game`, on the narrowest rows that hold its pits.
 pub(super) fn new<B: Board>(
@@ -61,13 +66,12 @@ pub(super) fn new<B: Board>(
 }
 
 /// Runs `work` on this thread and on up to `threads - 1` others: as many as the system grants.
-fn on_threads(threads: usize, work: impl Fn(usize) + Sync) {
+fn on_threads(threads: usize, work: impl Fn() + Sync) {
     std::thread::scope(|scope| {
-        for thread in 1..threads {
-            let work = &work;
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(thread));
+        for _ in 1..threads {
+            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work);
         }
-        work(0);
+        work();
     });
 }
 
@@ -113,6 +117,10 @@ impl<R: Row> Prover<R> {
         Position { own: row(state.mover()), other: row(state.mover().other()) }
     }
 
+    fn expected_nodes(&self, position: Position<R>) -> f64 {
+        (GROWTH[self.rules.pits - 1] * f64::from(position.stones()).powf(0.75)).exp()
+    }
+
     /// The bound that answers whether the mover can win `need` stones, and the pit that does if it is yes.
     /// `None` if the budget ran out.
     fn test(&mut self, position: Position<R>, need: i32, budget: &Budget) -> Option<(i32, Pit)> {
@@ -124,13 +132,12 @@ impl<R: Row> Prover<R> {
             hopeless: false,
         };
         while !budget.is_over() {
-            // The endgame table is kept to about the cost of the search so far.
-            let expected = self.nodes.max(FIRST_STAGE).max(knob("E0", 0.) as u64);
-            let entries =
-                (expected.saturating_mul(knob("ER", 10.) as u64)).min(self.index.below(position.stones()));
+            let expected = self.nodes.max(self.expected_nodes(position) as u64);
+            let entries = expected.saturating_mul(ENDGAME_ENTRIES).min(self.index.below(position.stones()));
             self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
-            self.table.grow(expected.saturating_mul(knob("TR", 4.) as u64));
-            let stage = (expected / 2).min(LONGEST_STAGE);
+            self.table.grow(expected.saturating_mul(TABLE_ENTRIES));
+            let longest = if self.checkpoint.is_some() { LONGEST_STAGE } else { u64::MAX };
+            let stage = (expected / 2).clamp(SHORTEST_STAGE, longest);
             let before = budget.spent();
             let answer = budget.part(None, Some(stage), |part| self.run_stage(&root, stage, part));
             self.nodes += budget.spent() - before;
@@ -138,14 +145,6 @@ impl<R: Row> Prover<R> {
                 self.save();
             }
             if answer.is_some() {
-                if knob("V", 0.) > 0. {
-                    eprintln!(
-                        "need {need} {answer:?} layers {} nodes {} {:?}",
-                        self.endgame.layers(),
-                        self.nodes,
-                        budget.elapsed()
-                    );
-                }
                 return answer;
             }
         }
@@ -157,7 +156,7 @@ impl<R: Row> Prover<R> {
         let busy: Vec<AtomicU64> =
             (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let answer = OnceLock::new();
-        on_threads(threads, |_| {
+        on_threads(threads, || {
             let mut search = Search {
                 rules: &self.rules,
                 index: &self.index,
@@ -190,8 +189,7 @@ impl<R: Row> Prover<R> {
 
 impl<B: Board, R: Row> Solver<Kalah<B>> for Prover<R> {
     fn effort(&self, state: &State<B>) -> f64 {
-        let stones = f64::from(self.position(state).stones());
-        (stones * 0.055 * self.rules.pits as f64).exp()
+        self.expected_nodes(self.position(state))
     }
 
     fn prove(

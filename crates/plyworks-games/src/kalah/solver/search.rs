@@ -21,7 +21,7 @@ use crate::bits::ones;
 use crate::kalah::MAX_PITS;
 
 /// Threads announce only nodes with at least this many stones more than the endgame table holds.
-const SHARED_MARGIN: u32 = 4;
+const SHARED_MARGIN: i32 = 4;
 pub(super) const BUSY_SLOTS: usize = 1 << 12;
 /// A thread looks this often, in nodes, whether another has finished a node on its path.
 const OVERTAKE_PERIOD: u64 = 512;
@@ -201,7 +201,7 @@ impl<R: Row> Search<'_, R> {
                 as usize
                 % 16;
             let child = &children[place];
-            let shared = !self.busy.is_empty() && child.node.stones >= self.layers + SHARED_MARGIN as i32;
+            let shared = !self.busy.is_empty() && child.node.stones >= self.layers + SHARED_MARGIN;
             if shared && !first && put_off >> place & 1 == 0 && self.is_busy(&child.node) {
                 put_off |= 1 << place;
                 ranks[place] -= 1 << 24;

@@ -93,7 +93,7 @@ impl Table {
     }
 
     fn key_of(place: usize, entry: u64) -> Key {
-        Key(entry >> DATA_BITS << ADDRESS_BITS | (place / WAYS) as u64 % (1 << ADDRESS_BITS))
+        Key((entry >> DATA_BITS << ADDRESS_BITS) | ((place / WAYS) as u64 % (1 << ADDRESS_BITS)))
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use plyworks_core::Rng;
 use plyworks_search::{Limits, SolveOptions};
 
 use super::*;
-use crate::kalah::MAX_PITS;
+
 use crate::kalah::sowing::Capture;
 use crate::kalah::twin::Twin;
 
