@@ -114,7 +114,7 @@ pub struct Play {
     #[arg(long, value_name = "N|random", default_value = "1", allow_negative_numbers = true)]
     pub first: String,
     /// Each player's time for the game, with any increment: 3m or 3m+2s
-    #[arg(long, value_name = "TIME", value_parser = parse_clock, allow_hyphen_values = true)]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     pub clock: Option<Clock>,
     #[command(flatten)]
     pub chance: Chance,
@@ -187,10 +187,4 @@ pub struct Bench {
     pub game: Option<String>,
     #[command(flatten)]
     pub format: Format,
-}
-
-fn parse_clock(text: &str) -> Result<Clock, Error> {
-    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let clock = Clock { remaining: parse_duration(time)?, increment: parse_duration(increment)? };
-    if clock.remaining.is_zero() { Err(Error::input("a clock must start with some time")) } else { Ok(clock) }
 }

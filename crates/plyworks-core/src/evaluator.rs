@@ -25,3 +25,25 @@ pub trait Evaluator<G: Game> {
     #[inline(always)]
     fn pop(&mut self, _game: &G, _state: &G::State, _mv: G::Move, _undo: &G::Undo) {}
 }
+
+impl<G: Game, E: Evaluator<G> + ?Sized> Evaluator<G> for Box<E> {
+    fn score(&mut self, game: &G, state: &G::State, player: Player) -> Score {
+        (**self).score(game, state, player)
+    }
+
+    fn bound(&self, game: &G) -> Score {
+        (**self).bound(game)
+    }
+
+    fn reset(&mut self, game: &G, state: &G::State) {
+        (**self).reset(game, state);
+    }
+
+    fn push(&mut self, game: &G, state: &G::State, mv: G::Move, undo: &G::Undo) {
+        (**self).push(game, state, mv, undo);
+    }
+
+    fn pop(&mut self, game: &G, state: &G::State, mv: G::Move, undo: &G::Undo) {
+        (**self).pop(game, state, mv, undo);
+    }
+}

@@ -91,7 +91,13 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Takes back the move that was played last.
     fn undo(&self, state: &mut Self::State, mv: Self::Move, undo: Self::Undo);
 
-    /// The result for `player` of a finished game.
+    /// The worst and the best [score](Outcome::score), which a forfeit hands out.
+    fn score_range(&self) -> (f32, f32) {
+        (0.0, 1.0)
+    }
+
+    /// The result for `player` of a finished game. A game for three or more is also asked after a forfeit, when it
+    /// should answer as the position stands.
     fn outcome(&self, state: &Self::State, player: Player) -> Outcome;
 
     /// A well-mixed hash of all that matters to the rest of the game, the turn included.

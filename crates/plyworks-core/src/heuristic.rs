@@ -29,6 +29,11 @@ impl<G: Game> Feature<G> {
         self.name
     }
 
+    /// Its count in `state`, from the side of `player`.
+    pub fn count(&self, game: &G, state: &G::State, player: Player) -> i32 {
+        (self.measure)(game, state, player)
+    }
+
     /// What it counts.
     pub fn help(&self) -> &'static str {
         self.help

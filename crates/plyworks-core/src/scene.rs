@@ -1,11 +1,30 @@
 //! A picture of a position that front ends can draw without knowing the game.
 
-use crate::{Game, Player};
+use crate::{Gesture, Notation, Picture, Player};
 
-/// How a game looks.
-pub trait View: Game {
+/// How a game looks. Only the scene is needed; the rest make a finer page.
+pub trait View: Notation {
     /// The picture of `state`. `last` is the position before it and the move that led here, for marking.
     fn scene(&self, state: &Self::State, last: Option<(&Self::State, Self::Move)>) -> Scene;
+
+    /// As [`scene`](Self::scene), drawn in shapes.
+    fn picture(&self, state: &Self::State, last: Option<(&Self::State, Self::Move)>) -> Picture {
+        Picture::from(&self.scene(state, last))
+    }
+
+    /// How the legal move `mv` is made on the [picture](Self::picture). By default, by pointing at the cell of
+    /// the same name, if there is one.
+    fn gesture(&self, state: &Self::State, mv: Self::Move) -> Gesture {
+        Gesture::on(Some(self.move_text(mv)).filter(|name| self.picture(state, None).has_spot(name)))
+    }
+
+    /// Adds one number for each cell of the scene to `out`, for heuristics written outside Rust. By default, the
+    /// seat of the cell's owner, or 0.
+    fn numbers(&self, state: &Self::State, out: &mut Vec<i32>) {
+        let scene = self.scene(state, None);
+        let cells = scene.items().iter().filter(|item| item.cell.is_some());
+        out.extend(cells.map(|item| item.owner.map_or(0, |owner| owner.seat() as i32)));
+    }
 }
 
 /// Cells and labels on a grid of characters, each twice as tall as wide. Keep within 80 columns.

@@ -1,6 +1,6 @@
 //! Boards of hexagonal cells in centred rows, named by row letter and number: `a1` is at the top left.
 
-use plyworks_core::{Error, Scene, quote};
+use plyworks_core::{Error, Picture, Place, Scene, quote};
 
 /// The six directions, anticlockwise from east: the name, and the step in half cells across and in rows down.
 pub(crate) const DIRECTIONS: [(&str, (i32, i32)); 6] =
@@ -75,6 +75,32 @@ impl Grid {
         let mut scene = Scene::default();
         (0..self.lengths.len()).for_each(|row| _ = scene.label(0, row, char::from(b'a' + row as u8)));
         (scene, self.places.iter().map(spot).collect())
+    }
+
+    /// An empty picture with `margin` round the cells, and each cell's place in it.
+    pub fn canvas(&self, margin: f32) -> (Picture, Vec<Place>) {
+        let row = 0.75_f32.sqrt();
+        let widest = self.lengths.iter().copied().max().unwrap_or(1) - 1;
+        let centre = (margin + widest as f32 / 2.0, margin + (self.lengths.len() / 2) as f32 * row);
+        let place =
+            |&(across, down): &(i32, i32)| (centre.0 + across as f32 / 2.0, centre.1 + down as f32 * row);
+        (Picture::new(2.0 * centre.0, 2.0 * centre.1), self.places.iter().map(place).collect())
+    }
+
+    /// The places of the `named` cells, moved away from the centre by the factor `stretch`.
+    pub fn outline(&self, places: &[Place], named: &[&str], stretch: f32) -> Vec<Place> {
+        let centre = places[places.len() / 2];
+        let cells = named.iter().filter_map(|name| self.find(name).ok()).map(|cell| places[cell]);
+        cells
+            .map(|(x, y)| (centre.0 + (x - centre.0) * stretch, centre.1 + (y - centre.1) * stretch))
+            .collect()
+    }
+
+    /// Writes each row's letter `gap` to the left of its first cell.
+    pub fn label_rows(&self, picture: &mut Picture, places: &[Place], gap: f32) {
+        for cell in self.cells().filter(|&cell| self.number(cell) == "1") {
+            picture.label((places[cell].0 - gap, places[cell].1), &self.names[cell][..1], None);
+        }
     }
 
     /// The cell's number within its row.

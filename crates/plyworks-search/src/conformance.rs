@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use plyworks_core::{Evaluator, Player, Rng, Tactics, Turn};
 
 use crate::engine::{Engine, FULL_STRENGTH, Level, Style};
-use crate::textbook::{Algorithm, Switches, Textbook};
+use crate::textbook::{Algorithm, Recorded, Recorder, Switches};
 use crate::{Kit, Limits, Playable, Searcher};
 
 /// A random game that lasts longer than this is taken to be endless.
@@ -29,7 +29,7 @@ pub(crate) fn check<G: Playable, T: Tactics<G>>(
     seed: u64,
 ) -> Verdict {
     for heuristic in kit.heuristics {
-        kit.evaluator(Some(heuristic.name)).map_err(|error| error.to_string())?;
+        kit.evaluator(Some(heuristic.name), None).map_err(|error| error.to_string())?;
     }
     let mut checker = Checker { kit, game: &kit.game, rng: Rng::new(seed), keys: HashMap::new() };
     (0..games).try_for_each(|round| checker.play_game(start, round % 2 == 1))
@@ -64,6 +64,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             if game.turn(&state) != Turn::Chance {
                 self.check_advice(&state, &moves, &mut tactics).map_err(at)?;
                 if self.rng.below(SEARCH_ODDS) == 0 {
+                    self.check_picture(&state, &moves).map_err(at)?;
                     self.check_searches(&state, moves.len()).map_err(at)?;
                 }
                 if purposeful {
@@ -92,6 +93,18 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             scene.items().iter().all(|item| item.column + item.text.chars().count() < SCREEN_COLUMNS),
             "the scene is too wide",
         )
+    }
+
+    fn check_picture(&self, state: &G::State, moves: &[G::Move]) -> Verdict {
+        let (picture, mut numbers) = (self.game.picture(state, None), Vec::new());
+        self.game.numbers(state, &mut numbers);
+        let cells = self.game.scene(state, None).items().iter().filter(|item| item.cell.is_some()).count();
+        ensure(numbers.len() == cells, "the numbers are not one for each cell")?;
+        let mut clicks: Vec<_> = moves.iter().map(|&mv| self.game.gesture(state, mv).clicks).collect();
+        clicks.retain(|clicks| !clicks.is_empty());
+        ensure(clicks.iter().flatten().all(|click| picture.has_spot(&click.spot)), "a click is on no spot")?;
+        let alone = |start: &Vec<_>| clicks.iter().filter(|other| other.starts_with(start)).count() == 1;
+        ensure(clicks.iter().all(alone), "one move's clicks are the start of another's")
     }
 
     fn check_ending(&self, state: &G::State, certain: Option<Player>) -> Verdict {
@@ -160,7 +173,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         )?;
         for heuristic in self.kit.heuristics {
             let mut evaluator =
-                self.kit.evaluator(Some(heuristic.name)).map_err(|error| error.to_string())?;
+                self.kit.evaluator(Some(heuristic.name), None).map_err(|error| error.to_string())?;
             let score = evaluator.score(game, state, Player::FIRST);
             ensure(within(score, evaluator.bound(game)), "a feature passes its limit")?;
         }
@@ -175,8 +188,9 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             searcher.search(state, &limits, &mut |_| {}).map(|report| report.value)
         };
         let textbook = |algorithm| {
-            let (game, evaluator) = (self.kit.game.clone(), self.kit.tactics.clone());
-            value(&mut Textbook {
+            let (game, evaluator) = (self.kit.game.clone(), Box::new(self.kit.tactics.clone()));
+            value(&mut Recorded {
+                observer: Recorder::new(0),
                 game,
                 evaluator,
                 switches: Switches::plain(algorithm, depth),

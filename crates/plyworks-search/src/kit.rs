@@ -1,11 +1,13 @@
 //! A game's rules, bundled with all else that it offers the searches.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use plyworks_core::{
     Error, Feature, Game, Heuristic, Notation, Options, Rng, Tactics, View, Weighted, unknown,
 };
 
+use crate::weights::{Vocabulary, Weights};
 use crate::{AgentDef, LiveGame, Resources, Searcher, Solver};
 
 /// A game with rules, notation and a picture: all that the front ends need. Implemented automatically.
@@ -36,6 +38,8 @@ impl<G: Game> Filter<G> {
 /// Builds a [`LiveGame`] from a game's parts. Only the rules and one heuristic are needed.
 pub struct Kit<G: Game, T = Weighted<G>> {
     pub(crate) game: Arc<G>,
+    /// The full spec, once the game has started.
+    pub(crate) spec: String,
     pub(crate) features: Vec<Feature<G>>,
     pub(crate) heuristics: &'static [Heuristic],
     pub(crate) tactics: T,
@@ -56,6 +60,7 @@ impl<G: Playable> Kit<G> {
         let tactics = Weighted::new(&features, heuristics.last().map_or(&[], |best| best.weights))?;
         Ok(Self {
             game: Arc::new(game),
+            spec: String::new(),
             features,
             heuristics,
             tactics,
@@ -70,10 +75,12 @@ impl<G: Playable> Kit<G> {
 
     /// Gives the engine its own evaluator and advice.
     pub fn tactics<T: Tactics<G>>(self, make: impl FnOnce(&G) -> T) -> Kit<G, T> {
-        let Self { game, features, heuristics, depth, filters, greedy, guide, solver, agents, .. } = self;
+        let Self { game, spec, features, heuristics, depth, filters, greedy, guide, solver, agents, .. } =
+            self;
         Kit {
             tactics: make(&game),
             game,
+            spec,
             features,
             heuristics,
             depth,
@@ -128,18 +135,17 @@ impl<G: Playable, T> Kit<G, T> {
     where
         T: Tactics<G>,
     {
-        LiveGame::new(self, options.to_string())
+        LiveGame::new(Self { spec: options.to_string(), ..self })
     }
 
-    /// The heuristic called `name`, or the default.
-    pub(crate) fn evaluator(&self, name: Option<&str>) -> Result<Weighted<G>, Error> {
-        let Some(name) = name else {
-            return Weighted::new(&self.features, self.heuristics.last().map_or(&[], |best| best.weights));
-        };
-        let found = self.heuristics.iter().find(|heuristic| heuristic.name.eq_ignore_ascii_case(name));
-        let found = found
-            .ok_or_else(|| unknown("eval", name, self.heuristics.iter().map(|heuristic| heuristic.name)))?;
-        Weighted::new(&self.features, found.weights)
+    /// The weights that `eval` names, or the default ones. A file is looked for from `folder`.
+    pub(crate) fn weights(&self, eval: Option<&str>, folder: Option<&Path>) -> Result<Weights, Error> {
+        let features = self.features.iter().map(Feature::name).collect();
+        Vocabulary { game: &self.spec, features, heuristics: self.heuristics }.weights(eval, folder)
+    }
+
+    pub(crate) fn evaluator(&self, eval: Option<&str>, folder: Option<&Path>) -> Result<Weighted<G>, Error> {
+        Weighted::new(&self.features, &self.weights(eval, folder)?)
     }
 
     pub(crate) fn filter_named(&self, name: &str) -> Result<Option<KeepMove<G>>, Error> {

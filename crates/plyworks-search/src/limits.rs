@@ -4,6 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use plyworks_core::{Error, parse_duration};
+
+use crate::budget::tighter;
+
 /// The most threads that one search may use.
 pub const MAX_THREADS: usize = 256;
 
@@ -21,6 +25,18 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Stops the search from another thread.
     pub signal: Signal,
+}
+
+impl Limits {
+    /// These limits, tightened by an agent's `own`.
+    pub(crate) fn within(&self, own: &Self) -> Self {
+        Self {
+            time: tighter(self.time, own.time),
+            nodes: tighter(self.nodes, own.nodes),
+            depth: tighter(self.depth, own.depth),
+            ..self.clone()
+        }
+    }
 }
 
 /// A player's game clock.
@@ -47,6 +63,21 @@ impl Clock {
         let planned = (usable / MOVES_TO_COME).saturating_add(self.increment / 4 * 3);
         let most = planned.saturating_mul(STRETCH).min(usable / 3);
         (planned.min(most), most)
+    }
+}
+
+/// Reads `3m`, or with an increment `3m+2s`.
+impl std::str::FromStr for Clock {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let clock = Self { remaining: parse_duration(time)?, increment: parse_duration(increment)? };
+        if clock.remaining.is_zero() {
+            Err(Error::input("a clock must start with some time"))
+        } else {
+            Ok(clock)
+        }
     }
 }
 

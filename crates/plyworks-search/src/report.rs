@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use plyworks_core::{Game, Score};
 
+use crate::stats::{Stats, effective_branching};
+
 /// A result that is certain, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proven {
@@ -41,6 +43,15 @@ impl fmt::Display for Proven {
 /// The value of a win in a game without margins: above every estimate.
 const WIN_VALUE: f64 = 1_000_000.0;
 
+/// `score` as reports give it.
+pub(crate) fn value_of<G: Game>(score: Score) -> f64 {
+    match score.margin() {
+        Some(margin) if G::MARGINS => f64::from(margin),
+        Some(_) => WIN_VALUE.copysign(f64::from(score.raw())),
+        None => f64::from(score.raw()) / f64::from(Score::UNIT),
+    }
+}
+
 /// A chosen move and what is known about it. `M` is the move's text, or inside a search the game's own type.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -62,6 +73,8 @@ pub struct Report<M = String> {
     pub nodes: u64,
     /// The children that a textbook search scored only to put them in order.
     pub ordering_nodes: u64,
+    /// The shape of the tree, in the final report of a minimax search.
+    pub stats: Option<Stats>,
     /// The time taken.
     pub elapsed: Duration,
     /// The line of play expected, from `best` up to the first roll of a die.
@@ -81,25 +94,26 @@ impl<M: Clone> Report<M> {
             depth: 0,
             nodes: 0,
             ordering_nodes: 0,
+            stats: None,
             elapsed: Duration::ZERO,
         }
+    }
+
+    /// The effective branching factor of a minimax search: that of a uniform tree with the same depth and nodes.
+    pub fn branching(&self) -> Option<f64> {
+        (self.stats.is_some() && self.depth > 0).then(|| effective_branching(self.nodes, self.depth))
     }
 
     /// The report of a search that gave `score` to the non-empty line `pv`. It is `exhaustive` if the
     /// score rests on no estimate.
     pub(crate) fn of_line<G: Game>(game: &G, pv: &[M], score: Score, exhaustive: bool) -> Self {
-        let value = match score.margin() {
-            Some(margin) if G::MARGINS => f64::from(margin),
-            Some(_) => WIN_VALUE.copysign(f64::from(score.raw())),
-            None => f64::from(score.raw()) / f64::from(Score::UNIT),
-        };
         // Among several players, only a win against all of them together is certain; and over dice a value
         // of zero may be an even chance, not a draw.
         let duel = game.players() == 2;
         let exact = exhaustive && duel && !G::CHANCE;
         let certain = score.is_win() || (duel && score.is_loss()) || exact;
         Self {
-            value: Some(value),
+            value: Some(value_of::<G>(score)),
             proven: certain.then(|| Proven::of_sign(score.raw())),
             exact,
             plies: score.plies().filter(|&plies| certain && plies < Score::FAR && (!G::CHANCE || plies == 1)),
@@ -124,6 +138,7 @@ impl<M: Clone> Report<M> {
             depth: self.depth,
             nodes: self.nodes,
             ordering_nodes: self.ordering_nodes,
+            stats: self.stats.clone(),
             elapsed: self.elapsed,
         }
     }

@@ -20,12 +20,14 @@
 //! answer with a [`Report`]. To add a game of your own, see [`author`].
 
 pub use plyworks_core::{
-    Answer, Dice, Error, Item, OptionDef, Outcome, Player, Question, Scene, Turn, derive_seed, parse_duration,
+    Answer, Click, Dice, Error, Gesture, Item, Motion, OptionDef, Outcome, Picture, Player, Question, Scene,
+    Turn, derive_seed, parse_duration,
 };
 pub use plyworks_games::registry;
 pub use plyworks_search::{
-    Agent, AgentDef, Bounds, Catalogue, Clock, Entry, Limits, LiveGame, Proven, Registry, Report, Shortfall,
-    Signal, Solution, SolveOptions, instruction_set,
+    Agent, AgentDef, AgentSetup, Bound, Bounds, Catalogue, Clock, Entry, Estimate, Leaf, Limits, LiveGame,
+    Proven, Registry, Report, Role, Shortfall, Signal, Solution, SolveOptions, Stats, Term, Trace, Visit,
+    Worth, instruction_set,
 };
 
 /// The built-in game that `spec` describes, such as `kalah:stones=6`, at its start.
@@ -41,8 +43,8 @@ pub fn open(spec: &str) -> Result<LiveGame, Error> {
 /// [`Solver`](author::Solver) makes it perfect.
 pub mod author {
     pub use plyworks_core::{
-        Coverage, Evaluator, Feature, Game, Heuristic, MAX_PLAYERS, Notation, Options, Rng, Score, Tactics,
-        Tuning, View, Weighted, mix, parse_count, parse_seat, quote,
+        Coverage, Evaluator, Feature, Game, Ground, Heuristic, MAX_PLAYERS, Notation, Options, Piece, Place,
+        Rng, Score, Spot, Tactics, Tuning, View, Weighted, mix, parse_count, parse_seat, quote,
     };
     pub use plyworks_search::{
         Budget, Filter, Kit, Playable, Proof, Resources, Searcher, Solver, Stopped, Watch,

@@ -40,6 +40,6 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
     let goal = if options.has("goal", "own") { Goal::Own } else { Goal::Filled };
     let game = ChineseCheckers::new(options.require("players")?, goal, options.require("rounds")?);
     let forward = Filter::new("forward", "No move that loses ground, unless all do", eval::keeps_ground);
-    let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(|_| tactics::Advice::default());
+    let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(tactics::Advice::new);
     Ok(kit.depth(3).filter(forward).guide(tactics::guide).start(options))
 }

@@ -7,6 +7,8 @@ use crate::bits::cells;
 
 /// The steps to the tip, summed over a full goal.
 const FULL_GOAL_STEPS: i32 = 20;
+/// No ten marbles have further to go than this.
+const FARTHEST: f32 = 140.0;
 
 /// What a goal must hold to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +126,10 @@ impl Game for ChineseCheckers {
     #[inline(always)]
     fn players(&self) -> usize {
         self.courses.len()
+    }
+
+    fn score_range(&self) -> (f32, f32) {
+        (-FARTHEST, 0.0)
     }
 
     fn start(&self) -> State {

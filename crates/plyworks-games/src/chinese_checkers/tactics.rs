@@ -4,7 +4,7 @@ use plyworks_core::{Coverage, Evaluator, Game, MAX_PLAYERS, Player, Rng, Score, 
 
 use super::rules::{ChineseCheckers, Move, State};
 use super::star::Course;
-use crate::bits::cells;
+use crate::bits::{cells, set_of};
 
 /// The cost of a step still to go, in thousandths.
 const STEP: i32 = 1000;
@@ -37,22 +37,37 @@ pub(super) fn guide(game: &ChineseCheckers, state: &State, moves: &[Move], rng: 
     judged.max_by_key(|&(worth, _)| worth).map_or(moves[0], |(_, mv)| mv)
 }
 
-/// Keeps each player's total cost.
-#[derive(Clone, Default)]
-pub(super) struct Advice([i32; MAX_PLAYERS]);
+#[derive(Clone)]
+pub(super) struct Advice {
+    /// Each player's total cost.
+    costs: [i32; MAX_PLAYERS],
+    /// By player and hole, the holes worth moving to.
+    useful: Vec<[u128; 128]>,
+}
+
+impl Advice {
+    /// Moves that lose ground are left out, unless they enter a goal, which may win the game or be the only way.
+    pub fn new(game: &ChineseCheckers) -> Self {
+        let useful = |course: &&Course| {
+            let keeps_ground = |from, to| cost(course, from) - cost(course, to) > -STEP;
+            std::array::from_fn(|from| course.goal | set_of((0..128).filter(|&to| keeps_ground(from, to))))
+        };
+        Self { costs: [0; MAX_PLAYERS], useful: game.courses.iter().map(useful).collect() }
+    }
+}
 
 impl Evaluator<ChineseCheckers> for Advice {
     #[inline(always)]
     fn score(&mut self, game: &ChineseCheckers, state: &State, player: Player) -> Score {
-        let (own, others) = (self.0[player.index()], game.players() as i32 - 1);
-        let lead = self.0.iter().sum::<i32>() - own - others * own;
+        let (own, others) = (self.costs[player.index()], game.players() as i32 - 1);
+        let lead = self.costs.iter().sum::<i32>() - own - others * own;
         let tempo = if state.mover == player { TEMPO } else { -TEMPO };
         Score::estimate(i64::from(if others == 1 { lead } else { lead / others } + tempo))
     }
 
     fn reset(&mut self, game: &ChineseCheckers, state: &State) {
         for player in Player::all(game.players()) {
-            self.0[player.index()] =
+            self.costs[player.index()] =
                 cells(state.marbles(player)).map(|hole| cost(game.course(player), hole)).sum();
         }
     }
@@ -60,13 +75,13 @@ impl Evaluator<ChineseCheckers> for Advice {
     #[inline(always)]
     fn push(&mut self, game: &ChineseCheckers, state: &State, mv: Move, (): &()) {
         let mover = game.last_mover(state);
-        self.0[mover.index()] -= gain(game.course(mover), mv);
+        self.costs[mover.index()] -= gain(game.course(mover), mv);
     }
 
     #[inline(always)]
     fn pop(&mut self, game: &ChineseCheckers, state: &State, mv: Move, (): &()) {
         let mover = game.last_mover(state);
-        self.0[mover.index()] += gain(game.course(mover), mv);
+        self.costs[mover.index()] += gain(game.course(mover), mv);
     }
 }
 
@@ -78,16 +93,18 @@ impl Tactics<ChineseCheckers> for Advice {
         tuning
     };
 
-    /// Moves that lose ground are left out, unless they enter a goal, which may win the game or be the only way.
     #[inline(always)]
     fn candidates(&mut self, game: &ChineseCheckers, state: &State, out: &mut Vec<Move>) -> Coverage {
-        game.moves(state, out);
-        let course = game.course(state.mover);
-        let useful = |mv: &Move| gain(course, *mv) > -STEP || course.goal >> mv.to & 1 == 1;
-        if !out.iter().any(useful) {
+        for from in cells(state.marbles(state.mover)) {
+            for to in cells(game.star.reach(from, state.occupied()) & self.useful[state.mover.index()][from])
+            {
+                out.push(Move { from: from as u8, to: to as u8 });
+            }
+        }
+        if out.is_empty() {
+            game.moves(state, out);
             return Coverage::Complete;
         }
-        out.retain(useful);
         Coverage::Partial
     }
 

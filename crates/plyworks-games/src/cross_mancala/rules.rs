@@ -5,7 +5,9 @@
 
 use plyworks_core::{Game, Outcome, Player, Turn, mix};
 
-use super::board::{ARM, CELLS, Direction, MANCALAS, NEIGHBOURS, arm_mancala, holes, is_mancala, owner};
+use super::board::{
+    ARM, CELLS, Direction, HOLES, MANCALAS, NEIGHBOURS, arm_mancala, holes, is_mancala, owner,
+};
 use crate::bits::ones;
 
 /// The game ends after this many moves in a row that put no stone in a Mancala.
@@ -154,6 +156,10 @@ impl Game for CrossMancala {
     type Undo = State;
 
     const MARGINS: bool = true;
+
+    fn score_range(&self) -> (f32, f32) {
+        (0.0, HOLES as f32 * f32::from(self.stones))
+    }
 
     fn start(&self) -> State {
         State::new(

@@ -205,6 +205,10 @@ impl<B: Board> Game for Kalah<B> {
 
     const MARGINS: bool = true;
 
+    fn score_range(&self) -> (f32, f32) {
+        (0.0, self.total() as f32)
+    }
+
     fn start(&self) -> State<B> {
         State::new(
             B::from_fn(|lane| if lane % B::HALF < self.pits { self.stones as i32 } else { 0 }),

@@ -19,6 +19,8 @@ pub(super) struct Board {
     pub rings: [i32; SLOTS],
     /// By cell and direction, the cells ahead; none if a die cannot set out that way.
     tracks: [[Vec<u8>; 6]; SLOTS],
+    /// The same, as sets.
+    rays: [[u128; 6]; SLOTS],
 }
 
 pub(super) static BOARD: LazyLock<Board> = LazyLock::new(Board::new);
@@ -44,11 +46,19 @@ impl Board {
             let first = grid.neighbour(start, direction).filter(in_gutter).map(|next| (start, next));
             std::iter::successors(first, onward).take(LONGEST_TRACK).map(|(_, cell)| cell as u8).collect()
         };
-        let tracks = std::array::from_fn(|cell| {
+        let tracks: [[Vec<u8>; 6]; SLOTS] = std::array::from_fn(|cell| {
             std::array::from_fn(|way| if cell < steps.len() { track(cell, way) } else { Vec::new() })
         });
         let rings = std::array::from_fn(|cell| steps.get(cell).copied().unwrap_or(0));
-        Self { gutter: set_of(grid.cells().filter(in_gutter)), grid, rings, tracks }
+        let rays = tracks
+            .each_ref()
+            .map(|ways| ways.each_ref().map(|track| set_of(track.iter().map(|&cell| cell.into()))));
+        Self { gutter: set_of(grid.cells().filter(in_gutter)), grid, rings, tracks, rays }
+    }
+
+    #[inline(always)]
+    pub fn rays(&self, cell: usize) -> &[u128; 6] {
+        &self.rays[cell % SLOTS]
     }
 
     #[inline(always)]

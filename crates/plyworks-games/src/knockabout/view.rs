@@ -1,9 +1,9 @@
 //! The hexagon. A die is a letter for its owner and its sides, then its face; empty field cells show their numbers.
 
-use plyworks_core::{Player, Scene, View};
+use plyworks_core::{Gesture, Ground, Motion, Picture, Piece, Player, Scene, View};
 
 use super::notation::face_text;
-use super::rules::{Knockabout, LOSING_DICE, Move, State};
+use super::rules::{Die, Knockabout, LOSING_DICE, Move, State};
 
 /// By player, the letters of a d4, a d6 and a d8.
 const LETTERS: [[char; 3]; 2] = [['A', 'B', 'C'], ['x', 'y', 'z']];
@@ -12,10 +12,7 @@ const LEGEND_COLUMN: usize = 58;
 impl View for Knockabout {
     fn scene(&self, state: &State, last: Option<(&State, Move)>) -> Scene {
         let grid = &self.board.grid;
-        let mut touched = Vec::new();
-        if let Some((before, Move::Slide { cell, direction })) = last {
-            self.follow(before, cell, direction, |from, to| touched.extend([from, to]));
-        }
+        let touched = self.touched(last);
         let (mut scene, spots) = grid.layout();
         for (cell, (column, row)) in spots.into_iter().enumerate() {
             let text = match state.die(cell) {
@@ -45,5 +42,57 @@ impl View for Knockabout {
             scene.label(LEGEND_COLUMN + 4, row, line);
         }
         scene
+    }
+
+    fn picture(&self, state: &State, last: Option<(&State, Move)>) -> Picture {
+        let (grid, touched) = (&self.board.grid, self.touched(last));
+        let (mut picture, places) = grid.canvas(1.25);
+        picture.slab(grid.outline(&places, &["a1", "a7", "g13", "m7", "m1", "g1"], 1.15));
+        grid.label_rows(&mut picture, &places, 0.82);
+        for cell in grid.cells() {
+            let ground = if self.board.in_gutter(cell) { Ground::Gutter } else { Ground::Tile };
+            let die = state
+                .die(cell)
+                .map(|die| Piece::Die(die.owner(), die.sides(), Some(die.face()).filter(|&face| face > 0)));
+            picture.spot(grid.name(cell), places[cell], ground).holding(die).mark(touched.contains(&cell));
+        }
+        picture
+    }
+
+    fn gesture(&self, state: &State, mv: Move) -> Gesture {
+        let (name, mut gesture) = (|cell: usize| self.board.grid.name(cell).to_owned(), Gesture::default());
+        let Move::Slide { cell, direction } = mv else {
+            let rolling =
+                Player::all(2).flat_map(|player| state.dice(player)).find(|(_, die)| die.face() == 0);
+            gesture.motions.extend(rolling.map(|(cell, _)| Motion::Roll(name(cell))));
+            return gesture;
+        };
+        let ahead = self.board.track(cell.into(), direction.into()).iter();
+        let track: Vec<usize> = [&cell].into_iter().chain(ahead).map(|&cell| cell.into()).collect();
+        gesture = Gesture::on([name(track[0]), name(track[1])]);
+        let along = |cell| track.iter().position(|&other| other == cell).unwrap_or(0);
+        self.follow(state, cell, direction, |from, to| {
+            gesture.motions.push(Motion::Travel(
+                track[along(from)..=along(to)].iter().map(|&cell| name(cell)).collect(),
+            ));
+        });
+        gesture
+    }
+
+    /// For each cell in reading order, 0 or three digits: the die's seat, its sides and its face.
+    fn numbers(&self, state: &State, out: &mut Vec<i32>) {
+        let digits = |die: Die| 100 * die.owner().seat() as i32 + i32::from(10 * die.sides() + die.face());
+        out.extend(self.board.grid.cells().map(|cell| state.die(cell).map_or(0, digits)));
+    }
+}
+
+impl Knockabout {
+    /// The first and the last cell of each die that took part in the last move.
+    fn touched(&self, last: Option<(&State, Move)>) -> Vec<usize> {
+        let mut touched = Vec::new();
+        if let Some((before, Move::Slide { cell, direction })) = last {
+            self.follow(before, cell, direction, |from, to| touched.extend([from, to]));
+        }
+        touched
     }
 }

@@ -2,17 +2,21 @@
 
 use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, unknown};
 
+use super::setup::Function;
 use super::simple::{Picker, any_move};
-use super::{AgentDef, Searcher};
+use super::{AgentDef, AgentSetup, Searcher};
 use crate::engine::{self, Engine, FULL_STRENGTH, Level, Style};
 use crate::mcts::Mcts;
 use crate::memory::{MAX_HASH_MIB, hash_bytes};
-use crate::textbook::{self, Algorithm, Order, Switches, Textbook};
-use crate::{Cache, Kit, Limits, MAX_THREADS, Playable, Resources};
+use crate::textbook::{self, Algorithm, Order, Recorded, Recorder, Switches, Textbook};
+use crate::{Cache, Kit, Limits, MAX_THREADS, Playable, Report, Resources, Trace};
 
 const DEPTH: OptionDef =
     OptionDef::count("depth", 1, textbook::MAX_DEPTH as u64, "Plies to look ahead; each game has a default");
-const EVAL: OptionDef = OptionDef::named("eval", "The heuristic; by default the game's best");
+const EVAL: OptionDef = OptionDef::named(
+    "eval",
+    "A heuristic, a TOML file of weights or a formula such as a*1+b*0.5; by default the game's best",
+);
 const MOVES: OptionDef = OptionDef::named("moves", "all, or one of the game's lossy move filters").or("all");
 const SHORTEST: OptionDef =
     OptionDef::switch("shortest", "Prefer the shortest win and the longest loss").or("true");
@@ -82,12 +86,8 @@ const DEFAULT_HASH_WITH_SOLVER_MIB: u64 = 512;
 /// Where there is a solver, the engine's own table gets one part in this many.
 const ENGINE_SHARE: usize = 16;
 
-/// The searcher that `spec` names, and the limits in that spec.
-pub(crate) fn build<G: Playable, T: Tactics<G>>(
-    kit: &Kit<G, T>,
-    spec: &str,
-    seed: u64,
-) -> Result<(Box<dyn Searcher<G>>, Limits), Error> {
+/// The kind of agent that `spec` names, its options, and the limits among them.
+fn read<G: Playable, T>(kit: &Kit<G, T>, spec: &str) -> Result<(&'static str, Options, Limits), Error> {
     let spec = Spec::new(spec);
     let name = spec.name();
     let defs = kit.agents.iter().map(|(def, _)| def).chain(BUILTIN);
@@ -102,20 +102,80 @@ pub(crate) fn build<G: Playable, T: Tactics<G>>(
         depth: options.get("depth"),
         ..Limits::default()
     };
+    Ok((def.name, options, limits))
+}
+
+/// The searcher that `spec` names, and the limits in that spec.
+pub(crate) fn build<G: Playable, T: Tactics<G>>(
+    kit: &Kit<G, T>,
+    spec: &str,
+    setup: &AgentSetup,
+) -> Result<(Box<dyn Searcher<G>>, Limits), Error> {
+    let (name, options, limits) = read(kit, spec)?;
     let searcher = match kit.agents.iter().find(|(own, _)| own.name == name) {
-        Some((_, build)) => build(kit.game.clone(), &options, seed),
-        None => builtin(kit, def.name, &options, seed),
+        _ if setup.estimate.is_some() => {
+            recorded(kit, name, &options, setup, 0).map(|search| Box::new(search) as _)
+        }
+        Some((_, build)) => build(kit.game.clone(), &options, setup.seed),
+        None => builtin(kit, name, &options, setup),
     };
-    Ok((searcher.map_err(|error| error.within(def.name))?, limits))
+    Ok((searcher.map_err(|error| error.within(name))?, limits))
+}
+
+/// Runs the textbook search that `spec` names, and keeps up to `most` of its nodes.
+pub(crate) fn trace<G: Playable, T>(
+    kit: &Kit<G, T>,
+    state: &G::State,
+    (spec, setup): (&str, &AgentSetup),
+    limits: &Limits,
+    most: usize,
+) -> Result<Trace, Error> {
+    let (name, options, own) = read(kit, spec)?;
+    let mut search = recorded(kit, name, &options, setup, most).map_err(|error| error.within(name))?;
+    let start = std::time::Instant::now();
+    let report = search.search(state, &limits.within(&own), &mut |_| {})?.map(|mv| kit.game.move_text(mv));
+    Ok(Trace {
+        report: Report { elapsed: start.elapsed(), ..report },
+        visits: search.observer.visits(&*kit.game),
+    })
+}
+
+fn recorded<G: Playable, T>(
+    kit: &Kit<G, T>,
+    name: &str,
+    options: &Options,
+    setup: &AgentSetup,
+    most: usize,
+) -> Result<Recorded<G>, Error> {
+    let algorithm = match name {
+        "minimax" => Algorithm::Minimax,
+        "alphabeta" => Algorithm::AlphaBeta,
+        _ => {
+            return Err(Error::input(
+                "only minimax and alphabeta can show their tree or take a function as their heuristic",
+            ));
+        }
+    };
+    Ok(Recorded {
+        game: kit.game.clone(),
+        evaluator: match (&setup.estimate, options.text("eval")) {
+            (Some(_), Some(_)) => return Err(Error::input("give eval or a function, not both")),
+            (Some(estimate), None) => Box::new(Function(estimate.clone())),
+            (None, eval) => Box::new(kit.evaluator(eval, setup.folder.as_deref())?),
+        },
+        switches: switches(kit, algorithm, options)?,
+        rng: Rng::new(setup.seed),
+        observer: Recorder::new(most),
+    })
 }
 
 fn builtin<G: Playable, T: Tactics<G>>(
     kit: &Kit<G, T>,
     name: &str,
     options: &Options,
-    seed: u64,
+    setup: &AgentSetup,
 ) -> Result<Box<dyn Searcher<G>>, Error> {
-    let (game, rng) = (kit.game.clone(), Rng::new(seed));
+    let (game, rng) = (kit.game.clone(), Rng::new(setup.seed));
     let switches = match (name, kit.greedy) {
         ("random", _) => return Ok(Box::new(Picker { game, pick: any_move, rng })),
         ("greedy", Some(pick)) => return Ok(Box::new(Picker { game, pick, rng })),
@@ -126,10 +186,11 @@ fn builtin<G: Playable, T: Tactics<G>>(
             let guide = kit.guide.filter(|_| options.has("guided", "true"));
             return Ok(Box::new(Mcts { game, exploration: options.require("exploration")?, guide, rng }));
         }
-        ("engine", _) => return Ok(Box::new(engine(kit, options, seed)?)),
+        ("engine", _) => return Ok(Box::new(engine(kit, options, setup.seed)?)),
         _ => return Err(Error::input("a person can only take a seat in a game that is being played")),
     };
-    Ok(Box::new(Textbook { game, evaluator: kit.evaluator(options.text("eval"))?, switches, rng }))
+    let evaluator = kit.evaluator(options.text("eval"), setup.folder.as_deref())?;
+    Ok(Box::new(Textbook { game, evaluator, switches, rng, observer: () }))
 }
 
 fn switches<G: Playable, T>(

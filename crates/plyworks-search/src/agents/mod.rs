@@ -1,6 +1,7 @@
 //! Agents: what chooses moves, typed inside a game and erased outside it.
 
 mod builtin;
+mod setup;
 mod simple;
 
 use std::sync::Arc;
@@ -8,9 +9,9 @@ use std::time::Instant;
 
 use plyworks_core::{Error, Game, Notation, OptionDef, Player, Turn};
 
-pub(crate) use builtin::{BUILTIN, build};
+pub(crate) use builtin::{BUILTIN, build, trace};
+pub use setup::{AgentSetup, Estimate, Leaf};
 
-use crate::budget::tighter;
 use crate::{Limits, LiveGame, Report};
 
 /// Chooses moves in one game. It may keep tables from move to move. [`LiveGame::agent`] makes one from a spec.
@@ -95,12 +96,7 @@ impl<G: Notation> Agent for Erased<G> {
             Error::input(format!("this agent was made for {}, not for {}", self.game_spec, game.spec()))
         })?;
         game.require_choice()?;
-        let limits = Limits {
-            time: tighter(limits.time, self.own.time),
-            nodes: tighter(limits.nodes, self.own.nodes),
-            depth: tighter(limits.depth, self.own.depth),
-            ..limits.clone()
-        };
+        let limits = limits.within(&self.own);
         let rules = &*self.game;
         let erase = |report: &Report<G::Move>| Report {
             elapsed: start.elapsed(),

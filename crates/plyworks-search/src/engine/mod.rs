@@ -21,9 +21,10 @@ use plyworks_core::{Error, Game, Tactics};
 pub(crate) use level::{FULL_STRENGTH, Level};
 use ordering::History;
 use table::Table;
-use worker::Worker;
+use worker::{Own, Worker};
 
 use crate::budget::tighter;
+use crate::stats::Tally;
 use crate::{Budget, Limits, Report, Searcher, Solver};
 
 /// The greatest depth that the engine iterates to.
@@ -49,8 +50,7 @@ pub(crate) struct Engine<G: Game, T> {
     game: Arc<G>,
     style: Style,
     table: Table,
-    /// The evaluator and the history of each thread.
-    threads: Vec<(T, History)>,
+    threads: Vec<Own<T>>,
     solver: Option<Box<dyn Solver<G>>>,
 }
 
@@ -62,7 +62,9 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         table_bytes: usize,
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Result<Self, Error> {
-        let threads = (0..style.threads).map(|_| (tactics.clone(), History::new())).collect();
+        let threads = (0..style.threads)
+            .map(|_| Own { tactics: tactics.clone(), history: History::new(), tally: Tally::ZERO })
+            .collect();
         Ok(Self { game, style, table: Table::new(table_bytes)?, threads, solver })
     }
 
@@ -77,10 +79,8 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (game, table, style) = (&*self.game, &self.table, self.style);
-        let mut workers = self
-            .threads
-            .iter_mut()
-            .map(|(tactics, history)| Worker::new(game, tactics, history, table, style, state, budget));
+        let mut workers =
+            self.threads.iter_mut().map(|own| Worker::new(game, own, table, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
         std::thread::scope(|scope| {
             for (index, mut helper) in workers.enumerate() {
@@ -114,7 +114,10 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
         let budget = Budget::new(&limits);
         let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         self.table.age();
-        self.threads.iter_mut().for_each(|(_, history)| history.fade());
+        for own in &mut self.threads {
+            own.history.fade();
+            own.tally = Tally::ZERO;
+        }
 
         let mut report = None;
         if limits.depth.is_none() && self.can_solve(state, &budget, unlimited) {
@@ -123,6 +126,8 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
             });
             report = Some(self.solve(state, &budget, unlimited, glance)?);
         }
+        // The solver has no plies or leaves to count.
+        let counted = report.is_none();
         let report = match report {
             Some(report) if report.exact => report,
             _ => {
@@ -130,7 +135,8 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
                 budget.part(time, None, |part| self.deepen(state, depth, part, report, progress))
             }
         };
-        Ok(Report { nodes: budget.spent(), ..report })
+        let stats = counted.then(|| Tally::total(self.threads.iter().map(|own| &own.tally)));
+        Ok(Report { nodes: budget.spent(), stats, ..report })
     }
 
     fn uses_chance(&self) -> bool {

@@ -92,6 +92,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         };
         (deep_enough && settles && !call.pv).then(|| {
             self.guesses += u64::from(entry.depth != Entry::SOLVED);
+            self.tally.table_hits += 1;
             score
         })
     }

@@ -59,8 +59,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         let learned = !(self.style.best_reply && call.side == Side::Others);
         let killers = self.killers[call.ply];
         let first = self.stack.len();
-        self.stack
-            .extend(self.scratch.iter().map(|&mv| (self.tactics.priority(self.game, &self.state, mv), mv)));
+        self.stack_scratch();
         let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
         for (rank, mv) in &mut self.stack[first + skip..] {
             let code = self.game.code(*mv);
@@ -96,8 +95,15 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     pub(super) fn stack_noisy(&mut self) {
         self.scratch.clear();
         self.tactics.noisy(self.game, &self.state, &mut self.scratch);
-        self.stack
-            .extend(self.scratch.iter().map(|&mv| (self.tactics.priority(self.game, &self.state, mv), mv)));
+        self.stack_scratch();
+    }
+
+    /// A loop and not `extend`, which would be compiled out of line and so for the oldest processors.
+    #[inline(always)]
+    fn stack_scratch(&mut self) {
+        for &mv in &self.scratch {
+            self.stack.push((self.tactics.priority(self.game, &self.state, mv), mv));
+        }
     }
 
     /// Brings the best of the untried moves to `index`. Most nodes cut off early, so a sort would be wasted.
@@ -117,6 +123,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// Credits the move that cut a node off, and debits those that `failed` before it.
     #[inline(always)]
     pub(super) fn reward(&mut self, call: Call, failed: Range<usize>, mv: G::Move) {
+        self.tally.cutoffs += 1;
         let killers = &mut self.killers[call.ply];
         if killers[0] != Some(mv) {
             *killers = [Some(mv), killers[0]];

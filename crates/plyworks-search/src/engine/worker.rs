@@ -8,6 +8,7 @@ use super::ordering::History;
 use super::table::Table;
 use crate::agents::mover;
 use crate::lines::Lines;
+use crate::stats::Tally;
 use crate::{Budget, Stopped, Watch};
 
 /// No line is followed further than this, extensions and quiescence included.
@@ -37,10 +38,18 @@ pub(super) struct Call {
     pub replied: bool,
 }
 
+/// What a thread keeps from one part of a search to the next.
+pub(super) struct Own<T> {
+    pub tactics: T,
+    pub history: History,
+    pub tally: Tally,
+}
+
 pub(super) struct Worker<'a, G: Game, T> {
     pub game: &'a G,
     pub tactics: &'a mut T,
     pub history: &'a mut History,
+    pub tally: &'a mut Tally,
     pub table: &'a Table,
     pub style: Style,
     pub watch: Watch<'a>,
@@ -63,8 +72,7 @@ pub(super) struct Worker<'a, G: Game, T> {
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     pub fn new(
         game: &'a G,
-        tactics: &'a mut T,
-        history: &'a mut History,
+        Own { tactics, history, tally }: &'a mut Own<T>,
         table: &'a Table,
         style: Style,
         state: &G::State,
@@ -75,6 +83,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             game,
             tactics,
             history,
+            tally,
             table,
             style,
             watch: budget.watch(),
@@ -115,6 +124,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     #[inline(always)]
     pub fn guess(&mut self, call: Call) -> Score {
         self.guesses += 1;
+        self.tally.leaves += 1;
         self.estimate(call.side).delayed(call.ply as i32)
     }
 
@@ -138,6 +148,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     #[inline(always)]
     pub fn visit<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
         self.watch.tick()?;
+        self.tally.enter(call.ply);
         // The root keeps its line until a better one is found, so that a stop always finds one.
         if call.pv && call.ply > 0 {
             self.lines.clear(call.ply);
@@ -146,6 +157,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             Turn::Player(player) => player,
             Turn::Chance if G::CHANCE => return self.roll(simd, call),
             _ => {
+                self.tally.leaves += 1;
                 let score = Score::of_ending(self.game, &self.state, self.root_player, call.ply);
                 return Ok(if call.side == Side::Root { score } else { -score });
             }

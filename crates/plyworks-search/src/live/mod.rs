@@ -4,12 +4,15 @@
 mod typed;
 
 use std::fmt;
+use std::path::Path;
 
-use plyworks_core::{Dice, Error, Game, Heuristic, Outcome, Question, Scene, Tactics, Turn, quote};
+use plyworks_core::{
+    Dice, Error, Game, Gesture, Heuristic, Outcome, Picture, Player, Question, Scene, Tactics, Turn, quote,
+};
 
 use typed::{Dynamic, Typed};
 
-use crate::{Agent, AgentDef, Kit, Playable, Signal, Solution, SolveOptions};
+use crate::{Agent, AgentDef, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace};
 
 /// The greatest depth of a perft.
 const MAX_PERFT_DEPTH: usize = 1000;
@@ -36,22 +39,37 @@ pub struct Catalogue {
     pub chance: bool,
     /// Whether a win by more is a better win.
     pub margins: bool,
+    /// The worst and the best score.
+    pub score_range: (f32, f32),
+}
+
+/// One feature's part in a heuristic's value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Term {
+    /// The feature's name.
+    pub feature: &'static str,
+    /// What it counts.
+    pub help: &'static str,
+    /// Its count in the position.
+    pub count: i32,
+    /// Its weight; 0 if the heuristic does not use it.
+    pub weight: f64,
 }
 
 /// A game in progress: the rules, a position and the moves that led to it. A call that fails changes nothing.
 pub struct LiveGame {
-    spec: String,
     inner: Box<dyn Dynamic>,
 }
 
 impl LiveGame {
-    pub(crate) fn new<G: Playable, T: Tactics<G>>(kit: Kit<G, T>, spec: String) -> Self {
-        Self { spec, inner: Box::new(Typed::new(kit)) }
+    pub(crate) fn new<G: Playable, T: Tactics<G>>(kit: Kit<G, T>) -> Self {
+        Self { inner: Box::new(Typed::new(kit)) }
     }
 
     /// The game's spec with every option spelled out.
     pub fn spec(&self) -> &str {
-        &self.spec
+        self.inner.spec()
     }
 
     /// The number of players.
@@ -149,6 +167,39 @@ impl LiveGame {
         self.inner.scene()
     }
 
+    /// As [`scene`](Self::scene), drawn in shapes.
+    pub fn picture(&self) -> Picture {
+        self.inner.picture()
+    }
+
+    /// Each legal move with how it is made on the [picture](Self::picture).
+    pub fn gestures(&self) -> Vec<(String, Gesture)> {
+        self.inner.gestures()
+    }
+
+    /// The board as [one number for each cell](plyworks_core::View::numbers) of the scene.
+    pub fn numbers(&self) -> Vec<i32> {
+        self.inner.numbers()
+    }
+
+    /// The result by seat if `offender` forfeits here. The offender ranks last with the worst score, and a single
+    /// opponent gets the best; several rank and score as the position stands.
+    pub fn forfeit(&self, offender: Player) -> Vec<Outcome> {
+        let (players, (worst, best)) = (self.players(), self.catalogue().score_range);
+        let standing =
+            if players == 2 { vec![Outcome { rank: 1, score: best }; 2] } else { self.inner.outcomes() };
+        let others =
+            Player::all(players).filter(|&player| player != offender).map(|player| standing[player.index()]);
+        let outcome = |player: Player| match standing[player.index()] {
+            _ if player == offender => Outcome { rank: players as u8, score: worst },
+            own => Outcome {
+                rank: 1 + others.clone().filter(|other| other.rank < own.rank).count() as u8,
+                ..own
+            },
+        };
+        Player::all(players).map(outcome).collect()
+    }
+
     /// What the legal move `text` does, if that is worth telling: "captures 5".
     pub fn remark(&self, text: &str) -> Option<String> {
         self.inner.remark(text.trim_matches(is_blank))
@@ -167,7 +218,39 @@ impl LiveGame {
 
     /// The agent that `spec` describes, such as `alphabeta:depth=6`. `seed` drives whatever it leaves to chance.
     pub fn agent(&self, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
-        self.inner.agent(&self.spec, spec, seed)
+        self.agent_with(spec, &AgentSetup::new(seed))
+    }
+
+    /// As [`agent`](Self::agent), with more choices.
+    pub fn agent_with(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error> {
+        self.inner.agent(spec, setup)
+    }
+
+    /// Runs the `minimax` or `alphabeta` agent that `spec` describes, and records its tree: as many whole levels as
+    /// fit in `most` nodes.
+    pub fn trace(
+        &self,
+        spec: &str,
+        setup: &AgentSetup,
+        limits: &Limits,
+        most: usize,
+    ) -> Result<Trace, Error> {
+        self.require_choice()?;
+        self.inner.trace((spec, setup), limits, most)
+    }
+
+    /// Every feature with its count for `player` and its weight in `eval`, or in the default heuristic. The value
+    /// is the sum of the products. A file of weights is looked for from `folder`, and refused without one.
+    pub fn explain(
+        &self,
+        eval: Option<&str>,
+        folder: Option<&Path>,
+        player: Player,
+    ) -> Result<Vec<Term>, Error> {
+        if player.index() >= self.players() {
+            return Err(Error::input(format!("the game has no player {player}")));
+        }
+        self.inner.explain(eval, folder, player)
     }
 
     /// The number of sequences of exactly `depth` plies from here, or `None` if `signal` stopped the count.
@@ -188,7 +271,7 @@ impl LiveGame {
         if self.players() != 2 || self.catalogue().chance {
             return Err(Error::input(format!(
                 "only games for two players without dice can be solved, not {}",
-                self.spec
+                self.spec()
             )));
         }
         self.require_choice()?;
@@ -199,7 +282,7 @@ impl LiveGame {
     /// [`Game`], [`Notation`](plyworks_core::Notation) and [`Tactics`], and that all searches agree. The error
     /// names the first broken promise and its position.
     pub fn check(&self, games: usize, seed: u64) -> Result<(), Error> {
-        self.inner.check(games, seed).map_err(|fault| Error::Failed(format!("{}: {fault}", self.spec)))
+        self.inner.check(games, seed).map_err(|fault| Error::Failed(format!("{}: {fault}", self.spec())))
     }
 
     pub(crate) fn state<G: Game>(&self) -> Option<&G::State> {
@@ -220,13 +303,13 @@ impl LiveGame {
 
 impl Clone for LiveGame {
     fn clone(&self) -> Self {
-        Self { spec: self.spec.clone(), inner: self.inner.fork() }
+        Self { inner: self.inner.fork() }
     }
 }
 
 impl fmt::Debug for LiveGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LiveGame").field("spec", &self.spec).field("position", &self.position()).finish()
+        f.debug_struct("LiveGame").field("spec", &self.spec()).field("position", &self.position()).finish()
     }
 }
 

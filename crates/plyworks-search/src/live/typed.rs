@@ -1,14 +1,17 @@
 //! The one implementation behind [`LiveGame`](super::LiveGame), generic over the game.
 
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
-use plyworks_core::{Error, Outcome, Player, Question, Scene, Tactics, Turn};
+use plyworks_core::{Error, Feature, Gesture, Outcome, Picture, Player, Question, Scene, Tactics, Turn};
 
-use super::Catalogue;
+use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
 use crate::solve::{GenericSolver, solve};
-use crate::{Agent, Kit, Playable, Signal, Solution, SolveOptions, conformance, perft};
+use crate::{
+    Agent, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace, conformance, perft,
+};
 
 /// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
 pub(super) trait Dynamic: Send + Sync {
@@ -26,11 +29,18 @@ pub(super) trait Dynamic: Send + Sync {
     fn refusal(&self, text: &str) -> Option<String>;
     fn remark(&self, text: &str) -> Option<String>;
     fn question(&self, start: &str) -> Option<Question>;
+    /// The results by seat, were the game to end here.
     fn outcomes(&self) -> Vec<Outcome>;
     fn scene(&self) -> Scene;
     fn catalogue(&self) -> Catalogue;
     fn fork(&self) -> Box<dyn Dynamic>;
-    fn agent(&self, game_spec: &str, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error>;
+    fn spec(&self) -> &str;
+    fn picture(&self) -> Picture;
+    fn gestures(&self) -> Vec<(String, Gesture)>;
+    fn numbers(&self) -> Vec<i32>;
+    fn explain(&self, eval: Option<&str>, folder: Option<&Path>, player: Player) -> Result<Vec<Term>, Error>;
+    fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error>;
+    fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error>;
     fn perft(&self, depth: usize, signal: &Signal) -> Option<u64>;
     fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error>;
     fn check(&self, games: usize, seed: u64) -> Result<(), String>;
@@ -58,6 +68,12 @@ impl<G: Playable, T> Typed<G, T> {
             self.game().moves(&self.state, &mut moves);
         }
         moves
+    }
+
+    /// The move to mark, with the position before it. A roll only completes the move before it.
+    fn last_move(&self) -> Option<(&G::State, G::Move)> {
+        let last = self.past.iter().rev().find(|(before, _)| self.game().turn(before) != Turn::Chance);
+        last.map(|(before, mv)| (before, *mv))
     }
 
     fn find(&self, text: &str) -> Option<G::Move> {
@@ -125,9 +141,47 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn scene(&self) -> Scene {
-        // A roll only completes the move before it, which is the one to mark.
-        let last = self.past.iter().rev().find(|(before, _)| self.game().turn(before) != Turn::Chance);
-        self.game().scene(&self.state, last.map(|(before, mv)| (before, *mv)))
+        self.game().scene(&self.state, self.last_move())
+    }
+
+    fn picture(&self) -> Picture {
+        self.game().picture(&self.state, self.last_move())
+    }
+
+    fn gestures(&self) -> Vec<(String, Gesture)> {
+        self.moves()
+            .into_iter()
+            .map(|mv| (self.game().move_text(mv), self.game().gesture(&self.state, mv)))
+            .collect()
+    }
+
+    fn numbers(&self) -> Vec<i32> {
+        let mut numbers = Vec::new();
+        self.game().numbers(&self.state, &mut numbers);
+        numbers
+    }
+
+    fn explain(&self, eval: Option<&str>, folder: Option<&Path>, player: Player) -> Result<Vec<Term>, Error> {
+        let weights = self.kit.weights(eval, folder)?;
+        let term = |feature: &Feature<G>| {
+            let weight =
+                weights.iter().find(|(name, _)| *name == feature.name()).map_or(0.0, |&(_, weight)| weight);
+            Term {
+                feature: feature.name(),
+                help: feature.help(),
+                count: feature.count(self.game(), &self.state, player),
+                weight: (weight * 1000.0).round() / 1000.0,
+            }
+        };
+        Ok(self.kit.features.iter().map(term).collect())
+    }
+
+    fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error> {
+        agents::trace(&self.kit, &self.state, agent, limits, most)
+    }
+
+    fn spec(&self) -> &str {
+        &self.kit.spec
     }
 
     fn catalogue(&self) -> Catalogue {
@@ -140,6 +194,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
             depth: kit.depth,
             chance: G::CHANCE,
             margins: G::MARGINS,
+            score_range: self.game().score_range(),
         }
     }
 
@@ -147,9 +202,9 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         Box::new(Self { kit: self.kit.clone(), state: self.state.clone(), past: self.past.clone() })
     }
 
-    fn agent(&self, game_spec: &str, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
-        let (searcher, own) = agents::build(&self.kit, spec, seed)?;
-        Ok(Box::new(Erased { game: self.kit.game.clone(), game_spec: game_spec.into(), searcher, own }))
+    fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error> {
+        let (searcher, own) = agents::build(&self.kit, spec, setup)?;
+        Ok(Box::new(Erased { game: self.kit.game.clone(), game_spec: self.kit.spec.clone(), searcher, own }))
     }
 
     fn perft(&self, depth: usize, signal: &Signal) -> Option<u64> {

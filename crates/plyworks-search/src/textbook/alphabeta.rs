@@ -2,27 +2,29 @@
 
 use plyworks_core::{Evaluator, Game, Player, Score};
 
+use super::observer::Observer;
 use super::walk::{Node, Walk};
 use crate::Stopped;
 
 /// The value to MAX of the walk's position, if it lies strictly between `alpha` and `beta`. Otherwise a
 /// bound on it: an upper bound at or below `alpha`, or a lower bound at or above `beta`.
 #[inline(always)]
-pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub(super) fn alphabeta<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     depth: usize,
     ply: usize,
     alpha: Score,
     beta: Score,
 ) -> Result<Score, Stopped> {
-    let node = walk.enter(depth, ply)?;
+    let node = walk.enter(depth, ply, Some((alpha, beta)))?;
     if let Node::Leaf = node {
-        return Ok(walk.evaluate(walk.max, ply));
+        let value = walk.evaluate(walk.max, ply);
+        return Ok(walk.leave(value));
     }
     if walk.switches.table
         && let Some(value) = walk.table.look_up(walk.game, &walk.state, depth, alpha, beta)
     {
-        return Ok(value);
+        return Ok(walk.leave_by_table(value));
     }
     let value = match node {
         Node::Max => max_value(walk, depth, ply, alpha, beta)?,
@@ -32,11 +34,11 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
     if walk.switches.table {
         walk.table.store(walk.game, &walk.state, depth, (alpha, beta), value);
     }
-    Ok(value)
+    Ok(walk.leave(value))
 }
 
-fn max_value<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+fn max_value<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     depth: usize,
     ply: usize,
     mut alpha: Score,
@@ -48,7 +50,7 @@ fn max_value<G: Game, E: Evaluator<G>>(
         let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
         best = best.max(value);
         if value >= beta {
-            walk.cut_off(walk.max, mv, depth, ply);
+            walk.cut_off(walk.max, &moves, mv, depth, ply);
             break;
         }
         if value > alpha {
@@ -60,8 +62,8 @@ fn max_value<G: Game, E: Evaluator<G>>(
     Ok(best)
 }
 
-fn min_value<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+fn min_value<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     player: Player,
     depth: usize,
     ply: usize,
@@ -74,7 +76,7 @@ fn min_value<G: Game, E: Evaluator<G>>(
         let value = walk.after(mv, |walk| alphabeta(walk, depth - 1, ply + 1, alpha, beta))?;
         best = best.min(value);
         if value <= alpha {
-            walk.cut_off(player, mv, depth, ply);
+            walk.cut_off(player, &moves, mv, depth, ply);
             break;
         }
         if value < beta {
@@ -87,8 +89,8 @@ fn min_value<G: Game, E: Evaluator<G>>(
 }
 
 /// Star1: the faces still to come can at best all win and at worst all lose, which bounds the average.
-fn chance_value<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+fn chance_value<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     depth: usize,
     ply: usize,
     alpha: Score,

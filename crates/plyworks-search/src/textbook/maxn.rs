@@ -2,6 +2,7 @@
 
 use plyworks_core::{Evaluator, Game, MAX_PLAYERS, Player, Score};
 
+use super::observer::Observer;
 use super::walk::{Node, Walk};
 use crate::Stopped;
 
@@ -9,18 +10,19 @@ type Values = [Score; MAX_PLAYERS];
 
 /// The value to each player of the walk's position. The first of equal moves is kept, and nothing is
 /// pruned: that would need the values to have a fixed sum.
-pub(super) fn maxn<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     depth: usize,
     ply: usize,
 ) -> Result<Values, Stopped> {
     let players = Player::all(walk.game.players());
     let mut values = [-Score::INFINITY; MAX_PLAYERS];
-    let mover = match walk.enter(depth, ply)? {
+    let mover = match walk.enter(depth, ply, None)? {
         Node::Max => walk.max,
         Node::Min(player) => player,
         Node::Leaf => {
             players.for_each(|player| values[player.index()] = walk.evaluate(player, ply));
+            walk.leave(values[walk.max.index()]);
             return Ok(values);
         }
         Node::Chance => {
@@ -35,6 +37,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>>(
             }
             walk.end_line(ply);
             walk.recycle(rolls);
+            walk.leave(values[walk.max.index()]);
             return Ok(values);
         }
     };
@@ -47,5 +50,6 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>>(
         }
     }
     walk.recycle(moves);
+    walk.leave(values[walk.max.index()]);
     Ok(values)
 }

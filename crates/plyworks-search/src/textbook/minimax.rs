@@ -2,17 +2,18 @@
 
 use plyworks_core::{Evaluator, Game, Score};
 
+use super::observer::Observer;
 use super::walk::{Node, Walk};
 use crate::Stopped;
 
 /// The value to MAX of the walk's position, looking `depth` plies ahead. The first of equal moves is kept.
-pub(super) fn minimax<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub(super) fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     depth: usize,
     ply: usize,
 ) -> Result<Score, Stopped> {
-    match walk.enter(depth, ply)? {
-        Node::Leaf => Ok(walk.evaluate(walk.max, ply)),
+    let value = match walk.enter(depth, ply, None)? {
+        Node::Leaf => walk.evaluate(walk.max, ply),
         Node::Max => {
             let mut best = -Score::INFINITY;
             let moves = walk.moves();
@@ -24,7 +25,7 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>>(
                 }
             }
             walk.recycle(moves);
-            Ok(best)
+            best
         }
         Node::Min(_) => {
             let mut best = Score::INFINITY;
@@ -37,10 +38,11 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>>(
                 }
             }
             walk.recycle(moves);
-            Ok(best)
+            best
         }
         Node::Chance => {
-            walk.average(ply, (-Score::INFINITY, Score::INFINITY), |walk, _, _| minimax(walk, depth, ply))
+            walk.average(ply, (-Score::INFINITY, Score::INFINITY), |walk, _, _| minimax(walk, depth, ply))?
         }
-    }
+    };
+    Ok(walk.leave(value))
 }

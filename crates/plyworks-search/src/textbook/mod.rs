@@ -6,6 +6,7 @@
 mod alphabeta;
 mod maxn;
 mod minimax;
+mod observer;
 mod ordering;
 mod table;
 mod walk;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 use plyworks_core::{Error, Evaluator, Game, Rng, Score};
 
+use observer::Observer;
+pub(crate) use observer::Recorder;
 pub(crate) use ordering::Order;
 use walk::Walk;
 
@@ -57,30 +60,34 @@ impl<G: Game> Switches<G> {
     }
 }
 
+/// The search for all but everyday use: with any evaluator, and recorded.
+pub(crate) type Recorded<G> = Textbook<G, Box<dyn Evaluator<G> + Send>, Recorder<<G as Game>::Move>>;
+
 /// The `minimax` and `alphabeta` agents.
-pub(crate) struct Textbook<G: Game, E> {
+pub(crate) struct Textbook<G: Game, E, O> {
     pub game: Arc<G>,
     pub evaluator: E,
     pub switches: Switches<G>,
     pub rng: Rng,
+    pub observer: O,
 }
 
-impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Textbook<G, E> {
+impl<G: Game, E: Evaluator<G> + Send, O: Observer<G> + Send> Searcher<G> for Textbook<G, E, O> {
     fn search(
         &mut self,
         state: &G::State,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, Error> {
+        self.observer.begin();
         let budget = Budget::new(limits);
         let last = tighter(Some(self.switches.depth), limits.depth).map_or(1, |depth| depth.max(1));
         let first = if self.switches.deepen { 1 } else { last };
-        let mut walk =
-            Walk::new(&*self.game, &mut self.evaluator, &self.switches, &mut self.rng, state, &budget);
+        let mut walk = Walk::new(self, state, &budget);
         let mut report = Report::new(walk.first_move());
         for depth in first..=last {
             walk.begin_iteration(depth);
-            let result = match self.switches.algorithm {
+            let result = match walk.switches.algorithm {
                 Algorithm::Minimax => minimax::minimax(&mut walk, depth, 0),
                 Algorithm::AlphaBeta => {
                     alphabeta::alphabeta(&mut walk, depth, 0, -Score::INFINITY, Score::INFINITY)
@@ -102,7 +109,12 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Textbook<G, E> {
                 break;
             }
         }
-        Ok(Report { nodes: walk.watch.nodes(), ordering_nodes: walk.ordering_nodes, ..report })
+        Ok(Report {
+            nodes: walk.watch.nodes(),
+            ordering_nodes: walk.ordering_nodes,
+            stats: Some(walk.stats()),
+            ..report
+        })
     }
 
     fn uses_chance(&self) -> bool {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use plyworks_core::{Evaluator, Game, Player, Score};
 
+use super::observer::Observer;
 use super::walk::{MoveList, Walk};
 
 /// The orderings in use. Where they disagree, the one listed later here wins.
@@ -54,7 +55,7 @@ fn move_to_front<M: Eq>(moves: &mut [M], mv: M) {
     }
 }
 
-impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'_, G, E, O> {
     /// As [`moves`](Self::moves), in the order that the switches ask for.
     #[inline(always)]
     pub(super) fn ordered_moves(&mut self, mover: Player, depth: usize, ply: usize) -> MoveList<G> {
@@ -112,9 +113,18 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         (self.memory.scored, self.reached_horizon) = (scored, reached_horizon);
     }
 
-    /// Notes that `mv` made the rest of its node's moves needless.
+    /// Notes that `mv` made the rest of its node's `moves` needless.
     #[inline(always)]
-    pub(super) fn cut_off(&mut self, mover: Player, mv: G::Move, depth: usize, ply: usize) {
+    pub(super) fn cut_off(
+        &mut self,
+        mover: Player,
+        moves: &[G::Move],
+        mv: G::Move,
+        depth: usize,
+        ply: usize,
+    ) {
+        self.tally.cutoffs += 1;
+        self.observer.cut_off(moves, mv);
         if self.memory.active {
             self.remember(mover, mv, depth, ply);
         }

@@ -2,13 +2,15 @@
 
 use plyworks_core::{Evaluator, Game, Player, Rng, Score, Turn};
 
+use super::observer::Observer;
 use super::ordering::Memory;
 use super::table::Table;
-use super::{Algorithm, Switches};
+use super::{Algorithm, Switches, Textbook};
 use crate::chance::Average;
 use crate::kit::KeepMove;
 use crate::lines::Lines;
-use crate::{Budget, Report, Stopped, Watch};
+use crate::stats::Tally;
+use crate::{Budget, Report, Role, Stats, Stopped, Watch};
 
 /// Boxed, so that lending a list to a node moves one word.
 pub(super) type MoveList<G> = Box<Vec<<G as Game>::Move>>;
@@ -24,7 +26,7 @@ pub(super) enum Node {
 }
 
 /// A position that moves up and down the tree, with all that is counted on the way.
-pub(super) struct Walk<'a, G: Game, E> {
+pub(super) struct Walk<'a, G: Game, E, O> {
     pub game: &'a G,
     pub state: G::State,
     pub evaluator: &'a mut E,
@@ -36,6 +38,10 @@ pub(super) struct Walk<'a, G: Game, E> {
     pub table: Table<G>,
     pub memory: Memory<G::Move>,
     pub ordering_nodes: u64,
+    pub observer: &'a mut O,
+    pub tally: Tally,
+    /// The nodes that were not leaves, which are fewer to count.
+    inner_nodes: u64,
     /// The value of the best root move so far in this iteration.
     pub root_value: Option<Score>,
     /// Whether this iteration has used an estimate.
@@ -47,15 +53,10 @@ pub(super) struct Walk<'a, G: Game, E> {
     spare_lists: Vec<MoveList<G>>,
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
-    pub fn new(
-        game: &'a G,
-        evaluator: &'a mut E,
-        switches: &'a Switches<G>,
-        rng: &'a mut Rng,
-        state: &G::State,
-        budget: &'a Budget,
-    ) -> Self {
+impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
+    pub fn new(search: &'a mut Textbook<G, E, O>, state: &G::State, budget: &'a Budget) -> Self {
+        let Textbook { game, evaluator, switches, rng, observer } = search;
+        let game = &**game;
         evaluator.reset(game, state);
         Self {
             game,
@@ -68,6 +69,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
             table: Table::default(),
             memory: Memory::new(switches.order, switches.depth),
             ordering_nodes: 0,
+            observer,
+            tally: Tally::ZERO,
+            inner_nodes: 0,
             root_value: None,
             reached_horizon: false,
             filtered: [false; 2],
@@ -90,19 +94,59 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
 
     /// Counts the node and tells its kind. A roll costs no depth, so it is averaged even at the horizon.
     #[inline(always)]
-    pub fn enter(&mut self, depth: usize, ply: usize) -> Result<Node, Stopped> {
+    pub fn enter(
+        &mut self,
+        depth: usize,
+        ply: usize,
+        window: Option<(Score, Score)>,
+    ) -> Result<Node, Stopped> {
         self.watch.tick()?;
+        self.tally.enter(ply);
+        let node = self.classify(depth, ply);
+        let role = || match node {
+            Node::Max => Role::Max,
+            Node::Min(player) => Role::Min(player),
+            Node::Chance => Role::Chance,
+            Node::Leaf if self.game.turn(&self.state) == Turn::Over => Role::End,
+            Node::Leaf => Role::Horizon,
+        };
+        self.observer.enter(role, depth, window);
+        Ok(node)
+    }
+
+    #[inline(always)]
+    fn classify(&mut self, depth: usize, ply: usize) -> Node {
         // Most nodes lie on the horizon, where no line is ever kept.
         if depth == 0 && !G::CHANCE {
-            return Ok(Node::Leaf);
+            return Node::Leaf;
         }
         self.lines.clear(ply);
-        Ok(match self.game.turn(&self.state) {
+        let node = match self.game.turn(&self.state) {
             Turn::Chance if G::CHANCE => Node::Chance,
             Turn::Player(player) if depth > 0 && player == self.max => Node::Max,
             Turn::Player(player) if depth > 0 => Node::Min(player),
-            _ => Node::Leaf,
-        })
+            _ => return Node::Leaf,
+        };
+        self.inner_nodes += 1;
+        node
+    }
+
+    /// Leaves the node with its `value` to MAX.
+    #[inline(always)]
+    pub fn leave(&mut self, value: Score) -> Score {
+        self.observer.leave(value, false);
+        value
+    }
+
+    /// As [`leave`](Self::leave), for a value that the table gave.
+    pub fn leave_by_table(&mut self, value: Score) -> Score {
+        self.tally.table_hits += 1;
+        self.observer.leave(value, true);
+        value
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats { leaves: self.watch.nodes() - self.inner_nodes, ..Tally::total([&self.tally].into_iter()) }
     }
 
     /// The worth of a leaf to `player`: the result if the game is over, or else the heuristic's estimate.
@@ -157,6 +201,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     pub fn after<T>(&mut self, mv: G::Move, visit: impl FnOnce(&mut Self) -> T) -> T {
         let undo = self.game.play(&mut self.state, mv);
         self.evaluator.push(self.game, &self.state, mv, &undo);
+        self.observer.play(mv);
         let result = visit(self);
         self.evaluator.pop(self.game, &self.state, mv, &undo);
         self.game.undo(&mut self.state, mv, undo);
@@ -187,6 +232,8 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
             let (alpha, beta) = average.window(weight);
             result = average.add(weight, self.after(roll, |walk| value_of(walk, alpha, beta))?);
             if result.is_some() {
+                self.tally.cutoffs += u64::from(rolls.last() != Some(&roll));
+                self.observer.cut_off(&rolls, roll);
                 break;
             }
         }
