@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use plyworks::{Outcome, Report};
-use serde_json::Value;
 
 /// `1,234,567`.
 pub fn grouped(count: u64) -> String {
@@ -12,23 +11,19 @@ pub fn grouped(count: u64) -> String {
     groups.join(",")
 }
 
-/// `0.4 ms`, `35 ms`, `1.25 s` or `3:05`.
+/// `0.4 ms`, `35 ms`, `1.25 s`, `3:05` or `2.5 h`.
 pub fn duration(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds if seconds < 0.01 => format!("{:.1} ms", seconds * 1e3),
         seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
         seconds if seconds < 60.0 => format!("{seconds:.2} s"),
-        _ => format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60),
+        seconds if seconds < 3600.0 => format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60),
+        seconds => format!("{:.1} h", seconds / 3600.0),
     }
 }
 
 pub fn per_second(count: u64, time: Duration) -> u64 {
     (count as f64 / time.as_secs_f64().max(1e-9)) as u64
-}
-
-/// A JSON number that is an integer whenever it can be.
-pub fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }
 
 /// `+3`, `-0.25` or `0`.
@@ -87,6 +82,5 @@ mod tests {
         let times =
             [400, 35_000, 1_250_000, 185_000_000].map(|micros| duration(Duration::from_micros(micros)));
         assert_eq!(times, ["0.4 ms", "35 ms", "1.25 s", "3:05"]);
-        assert_eq!([3.0, -0.25, -0.0].map(|value| number(value).to_string()), ["3", "-0.25", "0"]);
     }
 }

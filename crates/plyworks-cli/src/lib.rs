@@ -13,8 +13,11 @@ mod figures;
 mod interrupt;
 mod output;
 mod progress;
+mod stats;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,19 +29,27 @@ use output::Failure;
 /// Runs the command in the process's arguments on the games of `registry`. The exit status is 0 when it is done,
 /// 2 for bad input and 1 for any other failure.
 pub fn run(registry: &Registry) -> ExitCode {
-    let cli = Cli::parse();
+    run_with(registry, std::env::args_os().collect()).into()
+}
+
+/// As [`run`], on these `arguments`, of which the first is the program's name. Under a name that starts with
+/// `pbrain-`, as Piskvork requires, it is a Gomocup engine.
+pub fn run_with(registry: &Registry, mut arguments: Vec<OsString>) -> u8 {
+    let name = arguments.first().and_then(|program| Path::new(program).file_name());
+    if name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-")) {
+        arguments.splice(1..1, ["bot", "--protocol", "gomocup"].map(OsString::from));
+    }
+    let cli = Cli::parse_from(arguments);
     interrupt::install();
     let (status, message) = match commands::run(cli.command, registry) {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(()) => return 0,
         // The reader has all that it wants, as `head` does.
-        Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
+        Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return 0,
         Err(Failure::Io(error)) => (1, error.to_string()),
         Err(Failure::Plyworks(plyworks::Error::Input(message))) => (2, message),
         Err(Failure::Plyworks(error)) => (1, error.to_string()),
     };
     let style = output::ERROR;
     let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {message}");
-    ExitCode::from(status)
+    status
 }

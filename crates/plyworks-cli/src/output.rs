@@ -68,3 +68,23 @@ pub fn hanging(head: &str, text: &str) -> String {
 pub fn field(name: &str, value: impl ToString) -> io::Result<()> {
     say!("{}", hanging(&format!("{FAINT}{name:<9}{FAINT:#} "), &value.to_string()))
 }
+
+/// Prints `rows` under a header. The columns at `left` are aligned left, and the others right.
+pub fn table(header: &[&str], left: &[usize], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+    let mut table = comfy_table::Table::new();
+    table.add_row(header).add_rows(rows);
+    table.load_style(comfy_table::presets::NOTHING);
+    for (place, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if !left.contains(&place) {
+            column.set_cell_alignment(comfy_table::CellAlignment::Right);
+        }
+    }
+    let styles = [BOLD].into_iter().chain(std::iter::repeat(Style::new()));
+    table.lines().zip(styles).try_for_each(|(line, style)| say!("{style}{}{style:#}", line.trim_end()))
+}
+
+/// Another program's `text`, indented and made harmless.
+pub fn quoted(text: &str) -> String {
+    text.lines().map(|line| format!("  {}", plyworks_files::printable(line))).collect::<Vec<_>>().join("\n")
+}

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plyworks::{Agent, Error, Limits, LiveGame, Report, Signal};
 
 use crate::figures::{duration, grouped, verdict};
@@ -60,4 +60,38 @@ pub fn choose(agent: &mut dyn Agent, game: &LiveGame, mut limits: Limits) -> Res
         })?;
         Ok((report, signal.is_stopped()))
     })
+}
+
+/// Progress through a known number of steps.
+pub struct Meter {
+    bar: ProgressBar,
+    next_line: Duration,
+}
+
+impl Meter {
+    pub fn new(done: usize, steps: usize) -> Self {
+        let style = ProgressStyle::with_template("{bar:28} {pos}/{len}, {eta} left {wide_msg}")
+            .expect("the template is valid");
+        let bar = ProgressBar::new(steps as u64)
+            .with_style(style)
+            .with_position(done as u64)
+            .with_finish(ProgressFinish::AndClear);
+        bar.reset_eta();
+        bar.enable_steady_tick(5 * REDRAW);
+        Self { bar, next_line: FIRST_LINE }
+    }
+
+    pub fn advance(&mut self, steps: usize, status: String) {
+        self.bar.inc(steps as u64);
+        if self.bar.is_hidden() && self.bar.elapsed() >= self.next_line {
+            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
+            output::note(format!("{}: {done}/{all} {status}", duration(self.bar.elapsed())).trim_end());
+            self.next_line = self.bar.elapsed() + self.bar.elapsed().min(LONGEST_GAP);
+        }
+        self.bar.set_message(status);
+    }
+
+    pub fn note(&self, text: &str) {
+        self.bar.suspend(|| output::note(text));
+    }
 }

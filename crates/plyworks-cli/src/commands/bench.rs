@@ -6,7 +6,7 @@ use std::time::Duration;
 use plyworks::{Dice, Error, Limits, LiveGame, Registry, Turn, instruction_set};
 use serde_json::json;
 
-use crate::args::Bench;
+use crate::args::Format;
 use crate::figures::{duration, grouped, per_second};
 use crate::output::{BOLD, Failure, say};
 use crate::progress;
@@ -15,6 +15,14 @@ const POSITIONS: usize = 4;
 /// The positions lie this far apart in a game that a weak level plays against itself.
 const PLIES_APART: usize = 5;
 const OPENER: &str = "engine:level=3,hash=1";
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Run only this game
+    game: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
 
 pub fn run(args: &Bench, registry: &Registry) -> Result<(), Failure> {
     let mut rows = Vec::new();

@@ -5,8 +5,16 @@ use std::io;
 use plyworks::{AgentDef, Entry, LiveGame, OptionDef, Registry};
 use serde_json::{Value, json};
 
-use crate::args::Games;
+use crate::args::Format;
 use crate::output::{BOLD, Failure, hanging, say};
+
+#[derive(clap::Args)]
+pub struct Games {
+    /// Describe only this game
+    game: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
 
 pub fn run(args: &Games, registry: &Registry) -> Result<(), Failure> {
     let mut games = Vec::new();

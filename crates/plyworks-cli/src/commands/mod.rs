@@ -1,18 +1,61 @@
-//! One module for each command. They parse and print; the library does the work.
+//! One module for each command. They parse and print; the libraries do the work.
 
+mod arena;
 mod bench;
+mod bot;
 mod completions;
 mod games;
 mod perft;
 mod play;
+mod replay;
 mod search;
 mod show;
 mod solve;
 
 use plyworks::Registry;
 
-use crate::args::Command;
 use crate::output::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the games, their options and heuristics, and the agents
+    Games(games::Games),
+    /// Play at the terminal, or watch computers play
+    Play(play::Play),
+    /// Draw a position and list its legal moves
+    Show(show::Show),
+    /// Count the move sequences of an exact length
+    Perft(perft::Perft),
+    /// Choose a move
+    Search(search::Search),
+    /// Find the exact value of a position
+    Solve(solve::Solve),
+    /// Play a series of games, rotating the seats
+    Match(arena::series::Match),
+    /// Run or resume a round-robin
+    Ladder(arena::ladder::Ladder),
+    /// Show or export the results in a match's or a ladder's database
+    Standings(arena::ladder::Standings),
+    /// Join the databases of a tournament's shards into one
+    Merge(arena::ladder::Merge),
+    /// Host a match for players who join over TCP
+    Host(arena::series::Host),
+    /// Write a starter submission
+    NewBot(arena::submission::NewBot),
+    /// Try a submission against random and greedy, and say what is wrong with it
+    CheckBot(arena::submission::CheckBot),
+    /// Be an engine for another referee
+    Bot(bot::Bot),
+    /// Read a game record, step through it or find its mistakes
+    Replay(replay::Replay),
+    /// Run fixed searches, and give a node signature and the speed for each game
+    Bench(bench::Bench),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
 
 pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
     match command {
@@ -22,6 +65,15 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::Perft(args) => perft::run(&args, registry),
         Command::Search(args) => search::run(&args, registry),
         Command::Solve(args) => solve::run(&args, registry),
+        Command::Match(args) => args.run(registry),
+        Command::Ladder(args) => args.run(registry),
+        Command::Standings(args) => args.run(registry),
+        Command::Merge(args) => args.run(),
+        Command::Host(args) => args.run(registry),
+        Command::NewBot(args) => args.run(),
+        Command::CheckBot(args) => args.run(registry),
+        Command::Bot(args) => bot::run(&args, registry),
+        Command::Replay(args) => replay::run(&args, registry),
         Command::Bench(args) => bench::run(&args, registry),
         Command::Completions { shell } => completions::run(shell, registry),
     }

@@ -5,9 +5,20 @@ use std::time::Instant;
 use plyworks::{Error, Registry};
 use serde_json::json;
 
-use crate::args::Perft;
+use crate::args::{Format, Setup};
 use crate::output::{Failure, field, say};
 use crate::{figures, progress};
+
+#[derive(clap::Args)]
+pub struct Perft {
+    #[command(flatten)]
+    setup: Setup,
+    /// The length, in plies
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: usize,
+    #[command(flatten)]
+    format: Format,
+}
 
 pub fn run(args: &Perft, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;

@@ -1,36 +1,47 @@
 //! `plyworks search`.
 
-use plyworks::{Limits, Registry};
-use serde_json::json;
+use plyworks::{Limits, Registry, Turn};
+use plyworks_arena::{any_agent, report_json};
 
-use crate::args::Search;
-use crate::figures::{duration, grouped, number, per_second, verdict};
+use crate::args::{Chance, Format, Setup};
+use crate::figures::{duration, grouped, per_second, verdict};
 use crate::output::{Failure, field, note, say};
 use crate::progress;
+use crate::stats::StatsFile;
+
+#[derive(clap::Args)]
+pub struct Search {
+    #[command(flatten)]
+    setup: Setup,
+    /// Who chooses, such as alphabeta:depth=6 or engine:time=5s
+    #[arg(default_value = "engine")]
+    agent: String,
+    #[command(flatten)]
+    chance: Chance,
+    #[command(flatten)]
+    stats: StatsFile,
+    #[command(flatten)]
+    format: Format,
+}
 
 pub fn run(args: &Search, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
     let seed = args.chance.seed()?;
-    let mut agent = game.agent(&args.agent, seed)?;
+    args.stats.check()?;
+    let mut agent = any_agent(&game, &args.agent, seed)?;
     let seed = agent.uses_chance().then_some(seed);
     let (report, stopped) = progress::choose(&mut *agent, &game, Limits::default())?;
     if stopped {
         note("Stopped; this is the best move so far.");
     }
+    if let Turn::Player(player) = game.turn() {
+        let mut log = args.stats.log();
+        log.add(1, &args.agent, &plyworks_arena::Search::new(game.plies(), player, report.clone()));
+        log.save()?;
+    }
     if args.format.json {
-        let object = json!({
-            "move": report.best,
-            "value": report.value.map(number),
-            "proven": report.proven.map(|proven| proven.to_string()),
-            "exact": report.exact,
-            "plies": report.plies,
-            "depth": report.depth,
-            "nodes": report.nodes,
-            "ordering_nodes": report.ordering_nodes,
-            "seconds": report.elapsed.as_secs_f64(),
-            "pv": report.pv,
-            "seed": seed,
-        });
+        let mut object = report_json(&report);
+        object["seed"] = seed.into();
         return Ok(say!("{object}")?);
     }
     field(
@@ -49,6 +60,18 @@ pub fn run(args: &Search, registry: &Registry) -> Result<(), Failure> {
                 grouped(per_second(report.nodes, report.elapsed))
             ),
         )?;
+    }
+    if let Some(stats) = &report.stats {
+        field(
+            "by ply",
+            stats.nodes_by_ply.iter().map(|&nodes| grouped(nodes)).collect::<Vec<_>>().join(" / "),
+        )?;
+        field("leaves", grouped(stats.leaves))?;
+        field("cut-offs", grouped(stats.cutoffs))?;
+        if stats.table_hits > 0 {
+            field("table", format!("{} hits", grouped(stats.table_hits)))?;
+        }
+        report.branching().map_or(Ok(()), |factor| field("branching", format!("{factor:.2}")))?;
     }
     if report.ordering_nodes > 0 {
         field("ordering", format!("{} children scored", grouped(report.ordering_nodes)))?;

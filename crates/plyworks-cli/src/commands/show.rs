@@ -1,17 +1,35 @@
 //! `plyworks show`.
 
-use plyworks::{LiveGame, Outcome, Registry, Turn};
-use serde_json::{Value, json};
+use std::path::PathBuf;
 
-use crate::args::Show;
+use plyworks::{LiveGame, Registry, Turn};
+use plyworks_arena::position_json;
+use plyworks_files::write_file;
+
+use crate::args::{Format, Setup};
 use crate::output::{Failure, field, say};
 use crate::{board, figures};
 
+#[derive(clap::Args)]
+pub struct Show {
+    #[command(flatten)]
+    setup: Setup,
+    /// Also draw the board in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
 pub fn run(args: &Show, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
-    if args.format.json {
-        return Ok(say!("{}", position_json(&game))?);
+    if let Some(path) = &args.svg {
+        write_file(path, game.picture().svg())?;
     }
+    if args.format.json { Ok(say!("{}", position_json(&game))?) } else { print(&game) }
+}
+
+pub fn print(game: &LiveGame) -> Result<(), Failure> {
     say!("{}\n", board::draw(&game.scene()))?;
     field("game", game.spec())?;
     field("position", game.position())?;
@@ -27,22 +45,4 @@ pub fn run(args: &Show, registry: &Registry) -> Result<(), Failure> {
         },
     )?;
     Ok(field("legal", game.legal().join(" "))?)
-}
-
-fn position_json(game: &LiveGame) -> Value {
-    let by_seat = |part: fn(&Outcome) -> Value| {
-        game.outcomes().map(|outcomes| outcomes.iter().map(part).collect::<Value>())
-    };
-    json!({
-        "game": game.spec(),
-        "position": game.position(),
-        "turn": match game.turn() {
-            Turn::Player(player) => json!(player.seat()),
-            Turn::Chance => json!("chance"),
-            Turn::Over => Value::Null,
-        },
-        "legal": game.legal(),
-        "ranks": by_seat(|outcome| outcome.rank.into()),
-        "scores": by_seat(|outcome| figures::number(outcome.score.into())),
-    })
 }

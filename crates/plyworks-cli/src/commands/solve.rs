@@ -1,12 +1,44 @@
 //! `plyworks solve`.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use plyworks::{Bounds, Error, Registry, Shortfall, Solution, SolveOptions};
 use serde_json::{Map, Value, json};
 
-use crate::args::Solve;
+use crate::args::{Format, Setup};
 use crate::figures::{duration, grouped, signed};
 use crate::output::{Failure, field, note, say};
 use crate::progress;
+
+#[derive(clap::Args)]
+pub struct Solve {
+    #[command(flatten)]
+    setup: Setup,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// The most memory for tables [default: 4096, or a third of the machine's]
+    #[arg(long, value_name = "MiB", allow_negative_numbers = true)]
+    hash: Option<u64>,
+    /// Read and write no stored table
+    #[arg(long)]
+    no_cache: bool,
+    /// Give the value of every move too
+    #[arg(long)]
+    all_moves: bool,
+    /// Find only whether it is a win, a draw or a loss, which is faster
+    #[arg(long)]
+    outcome: bool,
+    /// Give up after this long
+    #[arg(long, value_name = "TIME", value_parser = plyworks::parse_duration, allow_hyphen_values = true)]
+    time: Option<Duration>,
+    /// Save progress in this file every minute and at the end, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
 
 pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;

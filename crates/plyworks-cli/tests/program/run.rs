@@ -1,6 +1,7 @@
-//! Runs the program with a cache folder of its own.
+//! Runs the program with a working folder and a cache of its own.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -8,6 +9,7 @@ use tempfile::TempDir;
 
 pub struct Program {
     pub cache: TempDir,
+    pub folder: TempDir,
     pub env: Vec<(&'static str, String)>,
 }
 
@@ -19,7 +21,29 @@ pub struct Ran {
 
 impl Program {
     pub fn new() -> Self {
-        Self { cache: tempfile::tempdir().unwrap(), env: Vec::new() }
+        let [cache, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        Self { cache, folder, env: Vec::new() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file in the working folder, with the folders above it.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Checks that the command is refused as bad input, for `cause`.
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let ran = self.run(line);
+        assert!(ran.status == 2 && ran.err.contains(cause), "{line}: {}", ran.err);
     }
 
     pub fn with(mut self, name: &'static str, value: &str) -> Self {
@@ -36,7 +60,11 @@ impl Program {
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")
             .envs(self.env.clone());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .current_dir(self.folder.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -72,4 +100,18 @@ pub fn pick(object: &Value, keys: &str) -> Value {
     keys.split(' ')
         .map(|key| object.get(key).unwrap_or_else(|| panic!("no {key} in {object}")).clone())
         .collect()
+}
+
+/// The value of `key` in each entry of an array.
+pub fn each(array: &Value, key: &str) -> Value {
+    array.as_array().unwrap().iter().map(|entry| entry[key].clone()).collect()
+}
+
+/// Waits for `condition`. The limit only keeps a failing test from hanging.
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+    let held = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    });
+    assert!(held, "{what}");
 }

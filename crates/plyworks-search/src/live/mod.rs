@@ -41,6 +41,8 @@ pub struct Catalogue {
     pub margins: bool,
     /// The worst and the best score.
     pub score_range: (f32, f32),
+    /// A small but real advantage, in the engine's units.
+    pub grain: f64,
 }
 
 /// One feature's part in a heuristic's value.
@@ -105,6 +107,23 @@ impl LiveGame {
     /// The moves and rolls played since the position was set up.
     pub fn history(&self) -> Vec<String> {
         self.inner.history()
+    }
+
+    /// The length of the [history](Self::history).
+    pub fn plies(&self) -> usize {
+        self.inner.plies()
+    }
+
+    /// The position that the history starts from, unless that is the game's start.
+    pub fn setup(&self) -> Option<String> {
+        self.inner.setup()
+    }
+
+    /// At a chance node, each roll with its probability.
+    pub fn odds(&self) -> Vec<(String, f64)> {
+        let rolls = if self.turn() == Turn::Chance { self.inner.legal() } else { Vec::new() };
+        let total: f64 = rolls.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        rolls.into_iter().map(|(roll, weight)| (roll, f64::from(weight) / total)).collect()
     }
 
     /// Plays a move or a roll, written in any letter case.

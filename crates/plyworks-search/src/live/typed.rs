@@ -4,7 +4,9 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use plyworks_core::{Error, Feature, Gesture, Outcome, Picture, Player, Question, Scene, Tactics, Turn};
+use plyworks_core::{
+    Error, Feature, Gesture, Outcome, Picture, Player, Question, Scene, Score, Tactics, Turn,
+};
 
 use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
@@ -23,6 +25,8 @@ pub(super) trait Dynamic: Send + Sync {
     /// Each legal move with its odds.
     fn legal(&self) -> Vec<(String, u16)>;
     fn history(&self) -> Vec<String>;
+    fn plies(&self) -> usize;
+    fn setup(&self) -> Option<String>;
     /// Whether the move was legal, and so was played.
     fn play(&mut self, text: &str) -> bool;
     fn undo(&mut self) -> bool;
@@ -113,6 +117,15 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         self.past.iter().map(|&(_, mv)| self.game().move_text(mv)).collect()
     }
 
+    fn plies(&self) -> usize {
+        self.past.len()
+    }
+
+    fn setup(&self) -> Option<String> {
+        let first = self.past.first().map_or(&self.state, |(before, _)| before);
+        (*first != self.game().start()).then(|| self.game().position_text(first))
+    }
+
     fn play(&mut self, text: &str) -> bool {
         let Some(mv) = self.find(text) else { return false };
         self.past.push((self.state.clone(), mv));
@@ -195,6 +208,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
             chance: G::CHANCE,
             margins: G::MARGINS,
             score_range: self.game().score_range(),
+            grain: f64::from(T::TUNING.grain) / f64::from(Score::UNIT),
         }
     }
 

@@ -3,24 +3,79 @@
 mod human;
 mod seats;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
-use plyworks::{Dice, Limits, LiveGame, Player, Registry, Turn};
+use plyworks::{Clock, Dice, Error, Limits, LiveGame, Player, Registry, Turn};
+use plyworks_arena::{Ending, Record, Search};
+use plyworks_files::shown;
 
 use human::{Choice, Human};
 use seats::Seat;
 
-use crate::args::Play;
+use crate::args::{Chance, Setup};
 use crate::output::{BOLD, FAINT, Failure, colour, hanging, say};
+use crate::stats::{self, Log, StatsFile};
 use crate::{board, figures, interrupt, progress};
 
+#[derive(clap::Args)]
+#[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
+pub struct Play {
+    #[command(flatten)]
+    setup: Setup,
+    /// Who plays, by seat; the engine fills the empty seats [default: human engine]
+    #[arg(value_name = "AGENT")]
+    agents: Vec<String>,
+    /// Which of the agents takes seat 1: its place in the list, or random
+    #[arg(long, value_name = "N|random", default_value = "1", allow_negative_numbers = true)]
+    first: String,
+    /// Each player's time for the game, with any increment: 3m or 3m+2s
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    clock: Option<Clock>,
+    #[command(flatten)]
+    chance: Chance,
+    /// Keep the game's record in this new file, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a saved game, and keep saving it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "position", "moves", "first"])]
+    resume: Option<PathBuf>,
+    /// With --resume, who plays instead of the saved players; repeat it for each seat
+    #[arg(long = "agent", value_name = "AGENT", requires = "resume")]
+    successors: Vec<String>,
+    #[command(flatten)]
+    stats: StatsFile,
+}
+
 pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
-    let game = args.setup.open(registry)?;
-    let seed = args.chance.seed()?;
-    let seats = seats::fill(args, &game, seed)?;
+    let saved = args.resume.as_deref().map(|path| Record::read(path, registry, None)).transpose()?;
+    let game = saved.as_ref().map_or_else(|| args.setup.open(registry), |record| record.open(registry))?;
+    let seed = saved.as_ref().and_then(|record| record.seed).map_or_else(|| args.chance.seed(), Ok)?;
+    let seats = seats::fill(args, &game, seed, saved.as_ref())?;
+    args.stats.check()?;
+    if let Some(forfeit) = saved.as_ref().and_then(|record| record.forfeit.as_ref()) {
+        return Err(Error::input(format!(
+            "the game is over: player {} forfeited it ({})",
+            forfeit.offender, forfeit.ending
+        ))
+        .into());
+    } else if let Some(path) =
+        args.save.as_ref().filter(|&path| path.exists() && Some(path) != args.resume.as_ref())
+    {
+        return Err(Error::input(format!(
+            "{} is there already; go on with it by --resume, or choose another name",
+            shown(path)
+        ))
+        .into());
+    }
+    // Another program's file may hold more than we read, so it is never written over.
+    let file = args
+        .save
+        .clone()
+        .or(args.resume.clone().filter(|_| saved.is_some_and(|record| record.seed.is_some())));
     say!("{BOLD}{}{BOLD:#}", game.spec())?;
     for (player, seat) in Player::all(seats.len()).zip(&seats) {
-        say!("{0}Player {player}{0:#}: {1}", colour(player), seat.name)?;
+        say!("{0}Player {player}{0:#}: {1}", colour(player), plyworks_files::printable(&seat.spec))?;
     }
     let lots = args.first.eq_ignore_ascii_case("random") || game.catalogue().chance;
     if lots || seats.iter().filter_map(|seat| seat.agent.as_ref()).any(|agent| agent.uses_chance()) {
@@ -29,16 +84,36 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     if seats.iter().any(|seat| seat.agent.is_none()) {
         say!("Type a move, or hint, undo, help or quit.")?;
     }
-    let human = Human::new(registry.entry(&args.setup.game)?.rules);
-    let mut table = Table { game, seats, human, dice: Dice::new(seed), undo_points: Vec::new() };
+    let human = Human::new(registry.entry(game.spec())?.rules);
+    let dice = dice_after(&game, seed)?;
+    let mut table =
+        Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log: args.stats.log() };
     let ending = table.play();
+    if table.seats.iter().any(|seat| seat.usage.nodes > seat.usage.moves) {
+        stats::print_usage(
+            (1..).zip(&table.seats).map(|(number, seat): (u8, _)| (format!("Player {number}"), seat.usage)),
+        )?;
+        say!()?;
+    }
     // However the game ends, its moves are shown, so that it can be taken up again.
     let moves = table.game.history().join(" ");
     say!("{BOLD}{}{BOLD:#}", ending.as_deref().unwrap_or("The game was broken off."))?;
     if !moves.is_empty() {
         say!("Moves: {moves}")?;
     }
+    table.log.save()?;
     ending.map(drop)
+}
+
+/// The dice of `seed`, after as many rolls as `game` has had.
+fn dice_after(game: &LiveGame, seed: u64) -> Result<Dice, Error> {
+    let (mut earlier, mut dice) = (game.clone(), Dice::new(seed));
+    while earlier.undo() {}
+    for text in game.history() {
+        earlier.roll(&mut dice);
+        earlier.play(&text)?;
+    }
+    Ok(dice)
 }
 
 struct Table {
@@ -48,11 +123,36 @@ struct Table {
     dice: Dice,
     /// The length of the history before each move that a person made.
     undo_points: Vec<usize>,
+    seed: u64,
+    /// Where the record is kept.
+    file: Option<PathBuf>,
+    log: Log,
 }
 
-const UNFINISHED: &str = "The game is unfinished. To go on with it, pass its moves to --moves.";
-
 impl Table {
+    fn unfinished(&self) -> String {
+        let how = self
+            .file
+            .as_ref()
+            .map_or("pass its moves to --moves".into(), |file| format!("use --resume {}", shown(file)));
+        format!("The game is unfinished. To go on with it, {how}.")
+    }
+
+    /// Saves the game as it stands, or as `late` has lost it on time.
+    fn save(&self, late: Option<Player>) -> Result<(), Error> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let mut record = Record::of(&self.game);
+        let clocks = self.seats.iter().filter_map(|seat| seat.clock);
+        (record.seats, record.seed) =
+            (self.seats.iter().map(|seat| seat.spec.clone()).collect(), Some(self.seed));
+        record.increment = clocks.clone().next().map(|clock| clock.increment).unwrap_or_default();
+        record.clocks = clocks.map(|clock| clock.remaining).collect();
+        if let Some(player) = late {
+            record.forfeited(&self.game, player, Ending::Time, "the clock ran out".into());
+        }
+        record.save(file)
+    }
+
     /// Plays until the game ends or is left, and says how it did.
     fn play(&mut self) -> Result<String, Failure> {
         loop {
@@ -60,11 +160,16 @@ impl Table {
                 say!("The die is rolled: {BOLD}{roll}{BOLD:#}")?;
                 self.game.play(&roll)?;
             }
+            self.save(None)?;
             say!("\n{}\n", board::draw(&self.game.scene()))?;
             let Turn::Player(player) = self.game.turn() else {
                 return Ok(figures::result(&self.game.outcomes().unwrap_or_default()));
             };
-            interrupt::set_farewell(format!("\n{UNFINISHED}\nMoves: {}", self.game.history().join(" ")));
+            interrupt::set_farewell(format!(
+                "\n{}\nMoves: {}",
+                self.unfinished(),
+                self.game.history().join(" ")
+            ));
             if let Some(ending) = self.take_turn(player)? {
                 return Ok(ending);
             }
@@ -84,14 +189,17 @@ impl Table {
                 limits.clock = seat.clock;
                 let (report, stopped) = progress::choose(&mut **agent, &self.game, limits)?;
                 let details = figures::summary(&report, self.game.catalogue().margins);
+                seat.usage.add(&report);
+                self.log.add(1, &seat.spec, &Search::new(self.game.plies(), player, report.clone()));
                 (Choice::Move(report.best), Some(details), stopped)
             }
         };
         if choice != Choice::Quit && !seat.charge(start.elapsed()) {
+            self.save(Some(player))?;
             return Ok(Some(format!("Player {player} loses on time.")));
         }
         let text = match choice {
-            Choice::Quit => return Ok(Some(UNFINISHED.into())),
+            Choice::Quit => return Ok(Some(self.unfinished())),
             Choice::Undo => return self.undo().map(|()| None),
             Choice::Move(text) => text,
         };
@@ -116,8 +224,9 @@ impl Table {
             say!("  {FAINT}{details}{left}{FAINT:#}")?;
         }
         self.game.play(&text)?;
+        self.save(None)?;
         // With no prompt to quit at, Ctrl-C must end the game as well as the search.
-        Ok((stopped && unattended).then(|| UNFINISHED.into()))
+        Ok((stopped && unattended).then(|| self.unfinished()))
     }
 
     /// Goes back to before the last move that a person made.

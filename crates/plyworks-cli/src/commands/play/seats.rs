@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use plyworks::author::{Rng, parse_count};
+use plyworks::author::{Rng, parse_count, quote};
 use plyworks::{Agent, Clock, Error, LiveGame, derive_seed};
+use plyworks_arena::{Protocol, Record, Usage, any_agent};
 
-use crate::args::Play;
+use super::Play;
 
 pub struct Seat {
     /// The agent's spec as it was given.
-    pub name: String,
+    pub spec: String,
+    pub usage: Usage,
     /// `None` for a person.
     pub agent: Option<Box<dyn Agent>>,
     pub clock: Option<Clock>,
@@ -25,15 +27,31 @@ impl Seat {
 }
 
 /// The seats in order of play.
-pub fn fill(args: &Play, game: &LiveGame, seed: u64) -> Result<Vec<Seat>, Error> {
+pub fn fill(args: &Play, game: &LiveGame, seed: u64, saved: Option<&Record>) -> Result<Vec<Seat>, Error> {
     let players = game.players();
-    if args.agents.len() > players {
+    let mut specs = [&args.agents[..], &args.successors].concat();
+    if let Some(record) = saved.filter(|record| specs.is_empty() && record.seed.is_some()) {
+        specs.clone_from(&record.seats);
+        // A file may come from anyone, so it cannot name a program to run.
+        if let Some(spec) = specs
+            .iter()
+            .find(|spec| spec.split(':').next().is_some_and(|name| name.trim().parse::<Protocol>().is_ok()))
+        {
+            return Err(Error::input(format!(
+                "a saved game starts no program; name the players with --agent to play {}",
+                quote(spec)
+            )));
+        }
+    }
+    if specs.len() > players {
         return Err(Error::input(format!(
             "{} agents were given, but the game has {players} players",
-            args.agents.len()
+            specs.len()
         )));
     }
-    let mut specs = if args.agents.is_empty() { vec!["human".into()] } else { args.agents.clone() };
+    if specs.is_empty() {
+        specs.push("human".into());
+    }
     specs.resize(players, "engine".into());
     let first = if args.first.eq_ignore_ascii_case("random") {
         Rng::new(derive_seed(seed, 0)).below(players)
@@ -43,8 +61,11 @@ pub fn fill(args: &Play, game: &LiveGame, seed: u64) -> Result<Vec<Seat>, Error>
     specs.rotate_left(first);
     let seat = |(number, spec): (u32, String)| {
         let person = spec.trim().eq_ignore_ascii_case("human");
-        let agent = if person { None } else { Some(game.agent(&spec, derive_seed(seed, number))?) };
-        Ok(Seat { name: spec.trim().escape_debug().to_string(), agent, clock: args.clock })
+        let agent = if person { None } else { Some(any_agent(game, &spec, derive_seed(seed, number))?) };
+        let kept = saved.and_then(|record| {
+            Some(Clock { remaining: *record.clocks.get(number as usize - 1)?, increment: record.increment })
+        });
+        Ok(Seat { spec: spec.trim().into(), usage: Usage::default(), agent, clock: args.clock.or(kept) })
     };
     (1..).zip(specs).map(seat).collect()
 }

@@ -1,0 +1,183 @@
+//! One of our agents as an engine for another referee.
+
+mod gomocup;
+mod ugi;
+
+use std::collections::VecDeque;
+use std::io::{BufReader, Read, Write};
+use std::str::FromStr;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use plyworks::{Agent, Error, Limits, LiveGame, Registry, Report};
+use plyworks_core::unknown;
+
+use crate::outside::read_line;
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// A move time is cut by this much, or by a tenth if that is less, for the way to the referee.
+const OVERHEAD: Duration = Duration::from_millis(20);
+
+/// How engines and referees talk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// Our superset of the Universal Game Interface.
+    Ugi,
+    /// The protocol of Gomocup and Piskvork.
+    Gomocup,
+}
+
+impl FromStr for Protocol {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name.to_ascii_lowercase().as_str() {
+            "ugi" => Ok(Self::Ugi),
+            "gomocup" => Ok(Self::Gomocup),
+            _ => Err(unknown("protocol", name, ["ugi", "gomocup"])),
+        }
+    }
+}
+
+/// Answers a referee's `input` on `output` with the moves of the agent `spec`, until it is told to quit or the input
+/// ends. `game` is the game to play unless the referee names one.
+pub fn serve_bot(
+    protocol: Protocol,
+    (registry, game): (&Registry, Option<&str>),
+    (spec, seed): (&str, u64),
+    input: impl Read + Send + 'static,
+    output: &mut dyn Write,
+) -> Result<(), Error> {
+    let (sender, events) = mpsc::channel();
+    let (reader, mut input) = (sender.clone(), BufReader::new(input));
+    std::thread::spawn(move || {
+        let lines =
+            std::iter::from_fn(|| read_line(&mut input, LONGEST_LINE)).filter(|line| !line.is_empty());
+        lines.map(Event::Line).chain([Event::End]).try_for_each(|event| reader.send(event).ok())
+    });
+    let mut bot = Bot {
+        registry,
+        spec: spec.into(),
+        seed,
+        agent: None,
+        sender,
+        events,
+        backlog: VecDeque::new(),
+        ended: false,
+        output,
+    };
+    match protocol {
+        Protocol::Ugi => ugi::serve(&mut bot, game),
+        Protocol::Gomocup => gomocup::serve(&mut bot, game),
+    }
+}
+
+enum Event {
+    Line(String),
+    End,
+    Progress(Report),
+    Done(Result<Report, Error>),
+}
+
+/// What to do about a line that comes during a search.
+enum Interruption {
+    Stop,
+    /// Stop, and then deal with it.
+    StopAndKeep,
+    Answer(&'static str),
+    Keep,
+}
+
+struct Bot<'a> {
+    registry: &'a Registry,
+    spec: String,
+    seed: u64,
+    /// The agent, and the spec of the game that it was made for.
+    agent: Option<(String, Box<dyn Agent>)>,
+    sender: Sender<Event>,
+    events: Receiver<Event>,
+    backlog: VecDeque<String>,
+    ended: bool,
+    output: &'a mut dyn Write,
+}
+
+impl Bot<'_> {
+    fn next_line(&mut self) -> Option<String> {
+        self.backlog.pop_front().or_else(|| match (!self.ended).then(|| self.events.recv()) {
+            Some(Ok(Event::Line(line))) => Some(line),
+            _ => None,
+        })
+    }
+
+    /// A referee that has gone also ends the input, so a failed write needs no handling.
+    fn say(&mut self, line: &str) {
+        let _ = self.output.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.output.flush());
+    }
+
+    /// Has an agent for `game` at hand.
+    fn prepare(&mut self, game: &LiveGame) -> Result<(), Error> {
+        if self.agent.as_ref().is_none_or(|(spec, _)| spec != game.spec()) {
+            self.agent = None;
+            self.agent = Some((game.spec().into(), game.agent(&self.spec, self.seed)?));
+            self.seed = self.seed.wrapping_add(1);
+        }
+        Ok(())
+    }
+
+    /// Searches while listening. An `endless` search answers only once it is stopped.
+    fn think(
+        &mut self,
+        game: &LiveGame,
+        (mut limits, endless): (Limits, bool),
+        judge: fn(&str) -> Interruption,
+        tell: fn(&Report) -> Option<String>,
+    ) -> Result<Report, Error> {
+        self.prepare(game)?;
+        limits.time = limits.time.map(|time| time - OVERHEAD.min(time / 10));
+        let (mut held, sender, limits) = (self.agent.take(), self.sender.clone(), &limits);
+        // Lines that came during an earlier search may be meant for this one.
+        let mut early: VecDeque<Event> =
+            self.backlog.drain(..).map(Event::Line).chain(self.ended.then_some(Event::End)).collect();
+        let result = std::thread::scope(|scope| {
+            let (_, agent) = held.as_mut().expect("the agent was just prepared");
+            scope.spawn(move || {
+                let result = agent
+                    .choose(game, limits, &mut |report| _ = sender.send(Event::Progress(report.clone())));
+                sender.send(Event::Done(result)).ok()
+            });
+            let mut result = None;
+            loop {
+                if let Some(result) = result.take_if(|_| !endless || limits.signal.is_stopped()) {
+                    return result;
+                }
+                match early.pop_front().unwrap_or_else(|| self.events.recv().unwrap_or(Event::End)) {
+                    Event::Done(done) => result = Some(done),
+                    Event::Progress(report) => tell(&report).into_iter().for_each(|line| self.say(&line)),
+                    Event::End => {
+                        self.ended = true;
+                        endless.then(|| limits.signal.stop());
+                    }
+                    // Once a line has to wait, so do all after it: they may be about the next search.
+                    Event::Line(line) => match judge(&line) {
+                        _ if !self.backlog.is_empty() && !endless => self.backlog.push_back(line),
+                        Interruption::Stop => limits.signal.stop(),
+                        Interruption::Answer(answer) => self.say(answer),
+                        Interruption::Keep => self.backlog.push_back(line),
+                        Interruption::StopAndKeep => {
+                            limits.signal.stop();
+                            self.backlog.push_back(line);
+                        }
+                    },
+                }
+            }
+        });
+        self.agent = held;
+        result
+    }
+}
+
+/// A time in milliseconds, of which a negative one is none at all.
+fn millis(text: &str) -> Option<Duration> {
+    text.parse::<i64>().ok().map(|millis| Duration::from_millis(millis.clamp(0, 1 << 40) as u64))
+}

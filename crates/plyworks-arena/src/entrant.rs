@@ -1,0 +1,243 @@
+//! Who can take part: one of our agents, another program, a submission, or a client on the network.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use plyworks::{Agent, AgentSetup, Error, Limits, LiveGame, Report};
+use plyworks_core::{Spec, quote};
+use plyworks_files::printable;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::conditions::Request;
+use crate::outside::{Client, Program, Sandbox, Submission, hash_file};
+use crate::referee::{Contestant, Fault};
+use crate::{Conditions, Ending};
+
+const LONGEST_NAME: usize = 100;
+
+/// Makes an agent for one game, from the game and a seed.
+pub type MakeAgent = Arc<dyn Fn(&LiveGame, u64) -> Result<Box<dyn Agent>, Error> + Send + Sync>;
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Source {
+    /// A spec, and the folder that its files are found from.
+    Agent(String, PathBuf),
+    Submission(PathBuf),
+    #[serde(skip)]
+    Made(MakeAgent),
+    #[serde(skip)]
+    Client(Client),
+}
+
+/// A player in a tournament.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entrant {
+    pub(crate) name: String,
+    /// What it is known by from one night to the next, and told apart from a namesake by.
+    pub(crate) id: String,
+    source: Source,
+}
+
+/// An entrant that can be seated.
+pub(crate) enum Ready {
+    Agent(MakeAgent),
+    Program(Program),
+    Client(Client),
+    /// It loses every game, for this reason.
+    Broken(String),
+}
+
+impl Entrant {
+    fn new(name: &str, source: Source) -> Self {
+        Self { name: String::new(), id: String::new(), source }.named(name)
+    }
+
+    /// One of our agents, or the user's own program: `ugi:COMMAND` or `gomocup:COMMAND`.
+    pub fn agent(spec: &str) -> Self {
+        Self::agent_in(spec, Path::new("."))
+    }
+
+    /// As [`agent`](Self::agent), with its files and its program in `folder`.
+    pub fn agent_in(spec: &str, folder: &Path) -> Self {
+        Self::new(spec, Source::Agent(spec.into(), std::path::absolute(folder).unwrap_or(folder.into())))
+    }
+
+    /// Someone else's program, in a folder with a `bot.toml`. It runs in the sandbox.
+    pub fn submission(folder: &Path) -> Self {
+        let folder = folder.canonicalize().unwrap_or(folder.into());
+        let entrant = Self::new(
+            &folder.file_name().unwrap_or_default().to_string_lossy(),
+            Source::Submission(folder.clone()),
+        );
+        match Submission::read(&folder).ok().and_then(|submission| submission.name) {
+            Some(name) => entrant.named(&name),
+            None => entrant,
+        }
+    }
+
+    /// An agent that `make` builds for each game. Stored games count as its own as long as the name is the same.
+    pub fn made(name: &str, make: MakeAgent) -> Self {
+        Self::new(name, Source::Made(make))
+    }
+
+    pub(crate) fn client(name: &str, client: Client) -> Self {
+        Self::new(name, Source::Client(client))
+    }
+
+    /// The same entrant under another name, of which 100 characters are kept.
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = printable(name.trim()).chars().take(LONGEST_NAME).collect::<String>().trim().into();
+        if self.id.is_empty() || !self.is_submission() {
+            self.id = self.name.clone();
+        }
+        self
+    }
+
+    pub(crate) fn is_submission(&self) -> bool {
+        matches!(self.source, Source::Submission(_))
+    }
+
+    pub(crate) fn is_client(&self) -> bool {
+        matches!(self.source, Source::Client(_))
+    }
+
+    /// The name of its kind of agent, if it has a spec.
+    pub(crate) fn kind(&self) -> Option<String> {
+        if let Source::Agent(spec, _) = &self.source { Some(Spec::new(spec).name()) } else { None }
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        if let Source::Submission(folder) = &self.source { Some(folder) } else { None }
+    }
+
+    /// Changes whenever the entrant may play differently: with its spec, a file that the spec names, or its folder.
+    pub(crate) fn fingerprint(&self) -> u128 {
+        let mut hash = Xxh3::new();
+        hash.update(self.id.as_bytes());
+        match &self.source {
+            Source::Agent(spec, folder) => {
+                hash.update(spec.as_bytes());
+                let command =
+                    spec.split_once(':').and_then(|(_, command)| shlex::split(command)).unwrap_or_default();
+                for word in command.iter().map(String::as_str).chain(spec.split([',', '='])) {
+                    hash_file(&folder.join(word.trim()), &mut hash);
+                }
+            }
+            Source::Submission(folder) => Submission::hash(folder, &mut hash),
+            Source::Made(_) | Source::Client(_) => {}
+        }
+        hash.digest128()
+    }
+
+    /// Refuses a wrong spec, and a program of the user's own that is not there.
+    pub(crate) fn check(&self, game: &LiveGame) -> Result<(), Error> {
+        match &self.source {
+            Source::Agent(spec, folder) => agent_in(game, spec, folder, 0).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// Builds a submission. Whatever is wrong with one is its own loss, and no error.
+    pub(crate) fn ready(
+        &self,
+        game: &LiveGame,
+        sandbox: &Sandbox,
+        limits: (&Conditions, &plyworks::Signal),
+    ) -> Result<Ready, Error> {
+        Ok(match self.source.clone() {
+            Source::Agent(spec, folder) => match Program::of_spec(&spec, &folder, game)? {
+                Some(program) => Ready::Program(program),
+                None => Ready::Agent(Arc::new(move |game, seed| agent_in(game, &spec, &folder, seed))),
+            },
+            Source::Submission(folder) => match Submission::read(&folder)
+                .and_then(|submission| submission.build(game, sandbox, limits))
+            {
+                Ok(program) => Ready::Program(program),
+                Err(Error::Input(cause)) => Ready::Broken(cause),
+                Err(error) => return Err(error),
+            },
+            Source::Made(make) => Ready::Agent(make),
+            Source::Client(client) => Ready::Client(client),
+        })
+    }
+}
+
+impl Ready {
+    pub fn seat(
+        &self,
+        game: &LiveGame,
+        conditions: &Conditions,
+        seed: u64,
+    ) -> Result<Box<dyn Contestant>, Fault> {
+        match self {
+            Self::Agent(make) => Ok(Box::new(make(game, seed)?)),
+            Self::Program(program) => program.launch(conditions),
+            Self::Client(client) => Ok(client.seat()),
+            Self::Broken(cause) => Err(Fault::Forfeit(Ending::Crash, cause.clone())),
+        }
+    }
+}
+
+/// As [`LiveGame::agent`], but `spec` may also name another program: `ugi:COMMAND` or `gomocup:COMMAND`.
+pub fn any_agent(game: &LiveGame, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
+    agent_in(game, spec, Path::new("."), seed)
+}
+
+fn agent_in(game: &LiveGame, spec: &str, folder: &Path, seed: u64) -> Result<Box<dyn Agent>, Error> {
+    if let Some(program) = Program::of_spec(spec, folder, game)? {
+        return Ok(Box::new(Unrefereed { spec: spec.into(), program, running: None }));
+    }
+    let mut setup = AgentSetup::new(seed);
+    setup.folder = Some(folder.into());
+    game.agent_with(spec, &setup)
+}
+
+/// Another program as an agent. Its faults are errors.
+struct Unrefereed {
+    spec: String,
+    program: Program,
+    running: Option<Box<dyn Contestant>>,
+}
+
+impl Unrefereed {
+    fn ask(&mut self, game: &LiveGame, limits: &Limits) -> Result<Report, Fault> {
+        let running = match &mut self.running {
+            Some(running) => running,
+            none => {
+                let conditions = Conditions { memory: u64::MAX >> 20, ..Conditions::default() };
+                let running = none.insert(self.program.launch(&conditions)?);
+                running.start(game, &conditions, &limits.signal)?;
+                running
+            }
+        };
+        let mut report = running.choose(game, &Request::unrefereed(limits, game.players()))?;
+        let mut after = game.clone();
+        after.play(&report.best).map_err(|error| Fault::Forfeit(Ending::Illegal, error.to_string()))?;
+        report.best = after.history().pop().unwrap_or_default();
+        report.pv = vec![report.best.clone()];
+        Ok(report)
+    }
+}
+
+impl Agent for Unrefereed {
+    fn choose(
+        &mut self,
+        game: &LiveGame,
+        limits: &Limits,
+        _: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        self.ask(game, limits).map_err(|fault| {
+            self.running = None;
+            match fault {
+                Fault::Forfeit(_, cause) => {
+                    Error::Failed(format!("{} gave no move: {cause}", quote(&self.spec)))
+                }
+                Fault::Stopped => {
+                    Error::Failed(format!("{} was stopped before it gave a move", quote(&self.spec)))
+                }
+                Fault::Error(error) => error,
+            }
+        })
+    }
+}

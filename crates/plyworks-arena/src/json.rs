@@ -1,0 +1,55 @@
+//! The JSON that the program, the server and the Python package share.
+
+use plyworks::{LiveGame, Outcome, Report, Turn};
+use serde_json::{Value, json};
+
+/// A JSON number that is an integer whenever it can be.
+pub fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+}
+
+/// The ranks and the scores by seat, or two nulls.
+pub(crate) fn outcomes_json(outcomes: Option<&[Outcome]>) -> [Value; 2] {
+    let by_seat =
+        |part: fn(&Outcome) -> Value| json!(outcomes.map(|all| all.iter().map(part).collect::<Value>()));
+    [by_seat(|outcome| outcome.rank.into()), by_seat(|outcome| number(outcome.score.into()))]
+}
+
+/// A position, as `show` gives it.
+pub fn position_json(game: &LiveGame) -> Value {
+    let [ranks, scores] = outcomes_json(game.outcomes().as_deref());
+    json!({
+        "game": game.spec(),
+        "position": game.position(),
+        "turn": match game.turn() {
+            Turn::Player(player) => json!(player.seat()),
+            Turn::Chance => json!("chance"),
+            Turn::Over => Value::Null,
+        },
+        "legal": game.legal(),
+        "ranks": ranks,
+        "scores": scores,
+    })
+}
+
+/// A report, as `search` gives it.
+pub fn report_json(report: &Report) -> Value {
+    let stats = report.stats.as_ref();
+    json!({
+        "move": report.best,
+        "value": report.value.map(number),
+        "proven": report.proven.map(|proven| proven.to_string()),
+        "exact": report.exact,
+        "plies": report.plies,
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "ordering_nodes": report.ordering_nodes,
+        "leaves": stats.map(|stats| stats.leaves),
+        "cutoffs": stats.map(|stats| stats.cutoffs),
+        "table_hits": stats.map(|stats| stats.table_hits),
+        "branching": report.branching(),
+        "nodes_by_ply": stats.map(|stats| &stats.nodes_by_ply),
+        "seconds": report.elapsed.as_secs_f64(),
+        "pv": report.pv,
+    })
+}

@@ -1,0 +1,61 @@
+//! The arena of Plyworks: matches and ladders, other programs as players, and game records.
+//!
+//! ```
+//! use plyworks_arena::{Entrant, Format, Plan, Tournament};
+//!
+//! let entrants = vec![Entrant::agent("alphabeta:depth=4"), Entrant::agent("random")];
+//! let mut plan = Plan::new("kalah", entrants, Format::Match { games: 10, sprt: None });
+//! plan.seed = Some(1);
+//! let mut tournament = Tournament::open(&plyworks::registry(), plan, None)?;
+//! tournament.run(2, &Default::default(), &mut |_| {})?;
+//! assert!(tournament.results()?.duel()?.wins >= 9);
+//! # Ok::<(), plyworks::Error>(())
+//! ```
+
+mod bot;
+mod conditions;
+mod entrant;
+mod export;
+mod json;
+mod ladder_file;
+mod openings;
+mod outside;
+mod record;
+mod referee;
+mod results;
+mod review;
+mod schedule;
+mod searches;
+mod starter;
+mod statistics;
+mod store;
+mod tournament;
+
+pub use bot::{Protocol, serve_bot};
+pub use conditions::Conditions;
+pub use entrant::{Entrant, MakeAgent, any_agent};
+pub use export::{games_csv, standings_csv, write_site};
+pub use ladder_file::read_ladder;
+pub use openings::{Opening, Openings};
+pub use outside::{Lobby, Sandboxing, connect};
+pub use record::{Ending, Forfeit, Record};
+pub use results::{Award, Duel, Results, Standing, Standings};
+pub use review::{Reviewer, Verdict};
+pub use schedule::{Format, Ranking, Shard};
+pub use searches::{Search, Usage, searches_csv};
+pub use starter::{LANGUAGES, write_starter};
+pub use statistics::{Interval, Sprt, SprtState};
+pub use store::merge;
+pub use tournament::{Batch, Finished, Plan, Progress, Tournament};
+
+#[doc(hidden)]
+pub use export::page;
+#[doc(hidden)]
+pub use json::{number, position_json, report_json};
+
+/// A fresh seed, small enough for any JSON reader to keep exact.
+pub fn draw_seed() -> Result<u64, plyworks::Error> {
+    let word =
+        getrandom::u64().map_err(|error| plyworks::Error::Failed(format!("cannot draw a seed: {error}")))?;
+    Ok(word >> 11)
+}

@@ -1,0 +1,202 @@
+//! Game records: our own format for every game, and Gomoku's customary ones.
+
+mod native;
+pub(crate) mod points;
+mod psq;
+mod sgf;
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use plyworks::{Error, LiveGame, Outcome, Player, Registry};
+use plyworks_files::{read_text, shown, write_file};
+use serde_json::{Value, json};
+
+use crate::json::outcomes_json;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// By its rules.
+    Normal,
+    /// A player was too slow.
+    Time,
+    /// A player chose an illegal move.
+    Illegal,
+    /// A player could not start, exited or hung up.
+    Crash,
+    /// A player used too much memory.
+    Memory,
+    /// A player wrote over 16 MiB for one move.
+    Flood,
+    /// A player gave up.
+    Resign,
+}
+
+impl Ending {
+    const NAMES: [(&str, Self); 7] = [
+        ("normal", Self::Normal),
+        ("time", Self::Time),
+        ("illegal", Self::Illegal),
+        ("crash", Self::Crash),
+        ("memory", Self::Memory),
+        ("flood", Self::Flood),
+        ("resign", Self::Resign),
+    ];
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].0)
+    }
+}
+
+/// An end that a player brought about outside the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// Who loses by it.
+    pub offender: Player,
+    /// Its kind.
+    pub ending: Ending,
+    /// What happened, in a sentence.
+    pub cause: String,
+    /// The last of what the offender's program wrote.
+    pub output: String,
+}
+
+/// A game, finished or not. Its text comes from players and files, so escape it before showing it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game's full spec.
+    pub game: String,
+    /// The position that it began from, unless that is the start.
+    pub position: Option<String>,
+    /// The players' names by seat, if they are known.
+    pub seats: Vec<String>,
+    /// The moves and rolls, the opening included.
+    pub moves: Vec<String>,
+    /// The result by seat, once there is one.
+    pub outcomes: Option<Vec<Outcome>>,
+    /// How it was cut short, if it was.
+    pub forfeit: Option<Forfeit>,
+    /// For taking a game up again: its seed.
+    pub seed: Option<u64>,
+    /// Likewise, the time left by seat.
+    pub clocks: Vec<Duration>,
+    /// Likewise, the time added after each move.
+    pub increment: Duration,
+}
+
+impl Record {
+    /// The record of `game` so far.
+    pub fn of(game: &LiveGame) -> Self {
+        let (position, moves, outcomes) = (game.setup(), game.history(), game.outcomes());
+        Self { game: game.spec().into(), position, moves, outcomes, ..Self::default() }
+    }
+
+    /// Ends the record of `game` with a forfeit.
+    pub fn forfeited(&mut self, game: &LiveGame, offender: Player, ending: Ending, cause: String) {
+        self.outcomes = Some(game.forfeit(offender));
+        self.forfeit = Some(Forfeit { offender, ending, cause, output: String::new() });
+    }
+
+    /// Reads a file in any of the formats, which are told apart by their content. `game` is the spec to read
+    /// Gomoku's formats under, where they do not give the size or the rule.
+    pub fn read(path: &Path, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
+        Self::parse(&shown(path), &read_text(path)?, registry, game)
+    }
+
+    /// As [`read`](Self::read), from `text`, which errors call `name`. All moves are checked.
+    pub fn parse(name: &str, text: &str, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
+        let start = text.trim_start().get(..9).unwrap_or_default();
+        let foreign = if start.eq_ignore_ascii_case("piskvorky") {
+            psq::read(text)
+        } else if text.trim_start().starts_with('(') {
+            sgf::read(text)
+        } else if text.contains('=') {
+            let record = native::read(name, text)?;
+            return record.checked(registry).map_err(|error| error.within(name));
+        } else {
+            points::read(text)
+        };
+        foreign.and_then(|sheet| sheet.record(registry, game)).map_err(|error| error.within(name))
+    }
+
+    /// The record with its moves replayed and in their standard spelling.
+    fn checked(self, registry: &Registry) -> Result<Self, Error> {
+        let game = self.open(registry)?;
+        let fits = |count: usize| count == 0 || count == game.players();
+        if !fits(self.seats.len()) || !fits(self.clocks.len()) {
+            return Err(Error::input(format!("seats and clocks must list {} players", game.players())));
+        }
+        let outcomes = match &self.forfeit {
+            Some(forfeit) if forfeit.offender.index() >= game.players() => {
+                return Err(Error::input(format!("the game has no seat {}", forfeit.offender)));
+            }
+            Some(forfeit) => Some(game.forfeit(forfeit.offender)),
+            None => game.outcomes(),
+        };
+        Ok(Self { game: game.spec().into(), moves: game.history(), outcomes, ..self })
+    }
+
+    /// The game after all of the record's moves.
+    pub fn open(&self, registry: &Registry) -> Result<LiveGame, Error> {
+        let mut game = registry.open(&self.game)?;
+        if let Some(position) = &self.position {
+            game.set_position(position)?;
+        }
+        game.play_all(&self.moves.join(" "))?;
+        Ok(game)
+    }
+
+    /// The record in the format that goes with a file's `extension`: `psq`, `sgf`, `pos` for a move string,
+    /// and otherwise our own.
+    pub fn text(&self, extension: &str) -> Result<String, Error> {
+        match extension.to_ascii_lowercase().as_str() {
+            "psq" => psq::write(self),
+            "sgf" => sgf::write(self),
+            "pos" => points::write(self),
+            _ => Ok(native::write(self)),
+        }
+    }
+
+    /// Writes the record whole or not at all, in the format of the file's extension.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        write_file(path, self.text(&path.extension().unwrap_or_default().to_string_lossy())?)
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.outcomes.as_ref().map(|_| self.forfeit.as_ref().map_or(Ending::Normal, |forfeit| forfeit.ending))
+    }
+
+    /// The record as an entry of `games`.
+    pub fn json(&self) -> Value {
+        let [ranks, scores] = outcomes_json(self.outcomes.as_deref());
+        let forfeit = self.forfeit.as_ref();
+        json!({
+            "seats": self.seats,
+            "position": self.position,
+            "moves": self.moves,
+            "ranks": ranks,
+            "scores": scores,
+            "ending": self.ending().map(|ending| ending.to_string()),
+            "offender": forfeit.map(|forfeit| forfeit.offender.seat()),
+            "cause": forfeit.map(|forfeit| &forfeit.cause),
+            "output": forfeit.map(|forfeit| &forfeit.output),
+        })
+    }
+
+    /// A record that we wrote ourselves, taken on trust.
+    pub(crate) fn stored(text: &str) -> Result<Self, Error> {
+        native::read("a stored game", text)
+    }
+
+    pub(crate) fn native(&self) -> String {
+        native::write(self)
+    }
+}

@@ -1,0 +1,90 @@
+//! Looking back over a game: each move beside the one that an agent prefers.
+
+use plyworks::{Agent, Error, Limits, LiveGame, Player, Report, Turn};
+
+/// A move is a mistake if it gives up this many of the game's small advantages, or anything that is exact.
+const MISTAKE_IN_GRAINS: f64 = 2.0;
+/// The value of a win in a game without margins, and what it counts for in an average over dice.
+const WIN: f64 = 1e6;
+const WIN_AMONG_ROLLS: f64 = 10.0;
+
+/// What a [`Reviewer`] thinks of one move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The search of the position before the move.
+    pub report: Report,
+    /// How much worse for the mover it is than the report's move; never negative.
+    pub loss: f64,
+    /// Whether that is enough to matter.
+    pub mistake: bool,
+}
+
+/// Judges moves with an agent.
+pub struct Reviewer {
+    agent: Box<dyn Agent>,
+    limits: Limits,
+}
+
+impl Reviewer {
+    /// A reviewer whose every search is by `agent` under `limits`.
+    pub fn new(agent: Box<dyn Agent>, limits: Limits) -> Self {
+        Self { agent, limits }
+    }
+
+    /// Judges `played` in the position of `game`.
+    pub fn judge(&mut self, game: &LiveGame, played: &str) -> Result<Verdict, Error> {
+        let report = self.agent.choose(game, &self.limits, &mut |_| {})?;
+        let mut verdict = Verdict { report, loss: 0.0, mistake: false };
+        if verdict.report.best != played {
+            // Both moves get a search of their own, so that the two values see equally far.
+            let ((best, sure), (own, also_sure)) =
+                (self.worth(game, &verdict.report.best)?, self.worth(game, played)?);
+            verdict.loss = ((best - own).max(0.0) * 1000.0).round() / 1000.0;
+            verdict.mistake = verdict.loss >= MISTAKE_IN_GRAINS * game.catalogue().grain
+                || (sure && also_sure && verdict.loss > 0.0);
+        }
+        Ok(verdict)
+    }
+
+    /// The value of the legal move `mv` to the player who makes it, and whether it is exact. Among three or more
+    /// players it is minus the value to the next.
+    pub fn worth(&mut self, game: &LiveGame, mv: &str) -> Result<(f64, bool), Error> {
+        let Turn::Player(mover) = game.turn() else { return Err(Error::input("no player is to move")) };
+        let mut after = game.clone();
+        after.play(mv)?;
+        self.value(&mut after, mover)
+    }
+
+    fn value(&mut self, game: &mut LiveGame, player: Player) -> Result<(f64, bool), Error> {
+        match game.turn() {
+            Turn::Player(mover) => {
+                let report = self.agent.choose(game, &self.limits, &mut |_| {})?;
+                let value =
+                    report.value.ok_or_else(|| Error::input("this agent gives no values to judge moves by"));
+                let value = if self.limits.signal.is_stopped() { value.unwrap_or(0.0) } else { value? };
+                Ok((if mover == player { value } else { -value }, report.exact))
+            }
+            Turn::Chance => {
+                let (rolls, mut sum) = (game.odds(), 0.0);
+                for (roll, odds) in &rolls {
+                    game.play(roll)?;
+                    let (value, _) = self.value(game, player)?;
+                    sum += odds * if value.abs() >= WIN { WIN_AMONG_ROLLS.copysign(value) } else { value };
+                    game.undo();
+                }
+                Ok(((sum * 1000.0).round() / 1000.0, false))
+            }
+            Turn::Over => {
+                let mut others = game.outcomes().unwrap_or_default();
+                let own = others.remove(player.index());
+                let rival = others.into_iter().min_by_key(|other| other.rank).unwrap_or(own);
+                let sign = f64::from((i32::from(rival.rank) - i32::from(own.rank)).signum());
+                Ok((
+                    if game.catalogue().margins { f64::from(own.score - rival.score) } else { WIN * sign },
+                    true,
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What a tournament is to be.
+
+use std::collections::HashSet;
+
+use plyworks::{Error, LiveGame};
+
+use crate::outside::Sandbox;
+use crate::{Conditions, Entrant, Format, Opening, Openings, Sandboxing, Shard};
+
+pub(super) const MOST_JOBS: usize = 256;
+const MOST_MEMORY_MIB: u64 = 1 << 20;
+
+/// A match or a ladder, before it is played.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Plan {
+    /// What its pages call it.
+    pub title: String,
+    /// The game's spec.
+    pub game: String,
+    /// Who takes part.
+    pub entrants: Vec<Entrant>,
+    /// Who meets whom, and how often.
+    pub format: Format,
+    /// What each may use.
+    pub conditions: Conditions,
+    /// What the games start from.
+    pub openings: Openings,
+    /// The seed of the openings, the dice and the agents.
+    pub seed: Option<u64>,
+    /// How submissions are confined.
+    pub sandboxing: Sandboxing,
+    /// The only part to play here, if any.
+    pub shard: Option<Shard>,
+}
+
+impl Plan {
+    /// A plan with no limits, drawn openings and no seed yet.
+    pub fn new(game: &str, entrants: Vec<Entrant>, format: Format) -> Self {
+        Self {
+            title: if matches!(format, Format::Match { .. }) { "Match" } else { "Ladder" }.into(),
+            game: game.into(),
+            entrants,
+            format,
+            conditions: Conditions::default(),
+            openings: Openings::Drawn,
+            seed: None,
+            sandboxing: Sandboxing::default(),
+            shard: None,
+        }
+    }
+
+    /// The entrants' names.
+    pub fn names(&self) -> Vec<&str> {
+        self.entrants.iter().map(|entrant| entrant.name.as_str()).collect()
+    }
+
+    pub(super) fn listed_opening(&self, round: usize) -> Option<&Opening> {
+        match &self.openings {
+            Openings::Listed(openings) => openings.get(round % openings.len().max(1)),
+            Openings::Drawn => None,
+        }
+    }
+
+    /// Refuses what cannot be played, and tells namesakes apart: a submission by its folder, others by a number.
+    pub(super) fn check(&mut self, start: &LiveGame) -> Result<(), Error> {
+        if !(1..=MOST_MEMORY_MIB).contains(&self.conditions.memory) {
+            return Err(Error::input(format!("memory must be from 1 to {MOST_MEMORY_MIB} MiB")));
+        } else if self.shard.is_some() && self.seed.is_none() {
+            return Err(Error::input("shards need a seed, so that all play the same tournament"));
+        }
+        let names: Vec<String> = self.names().into_iter().map(String::from).collect();
+        let (mut taken_names, mut taken_ids) = (HashSet::new(), HashSet::new());
+        for entrant in &mut self.entrants {
+            entrant.check(start)?;
+            if entrant.is_submission() && names.iter().filter(|&name| *name == entrant.name).count() > 1 {
+                entrant.name = format!("{} ({})", entrant.name, entrant.id);
+            }
+            for (text, taken) in [(&mut entrant.name, &mut taken_names), (&mut entrant.id, &mut taken_ids)] {
+                let (plain, mut number) = (text.clone(), 1);
+                while !taken.insert(text.clone()) {
+                    number += 1;
+                    *text = format!("{plain} ({number})");
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn sandbox(&mut self) -> Result<Sandbox, Error> {
+        let folders: Vec<_> =
+            self.entrants.iter().filter_map(|entrant| Some(entrant.folder()?.to_owned())).collect();
+        if folders.is_empty() {
+            return Ok(Sandbox::default());
+        }
+        self.sandboxing.hide.extend(folders);
+        Sandbox::new(&self.sandboxing)
+    }
+
+    /// The conditions as a part of each game's key. Stored games are found by it, so its form must never change.
+    pub(super) fn terms(&self) -> String {
+        let Conditions { clock, move_time, nodes, depth, margin, start_time, memory } = self.conditions;
+        let times = [
+            clock.map(|clock| clock.0),
+            clock.map(|clock| clock.1),
+            move_time,
+            Some(margin),
+            Some(start_time),
+        ];
+        serde_json::json!([times.map(|time| time.map(|time| time.as_micros() as u64)), nodes, depth, memory])
+            .to_string()
+    }
+}

@@ -1,0 +1,118 @@
+//! The results of a tournament, on screen and in files.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use plyworks::{Error, Registry};
+use plyworks_arena::{Results, Standings, games_csv, standings_csv, write_site};
+use plyworks_files::{create_folder, shown, write_file};
+use serde_json::{Value, json};
+
+use crate::args::Format;
+use crate::output::{Failure, note, say, table};
+use crate::stats::check_writable;
+
+/// A cross-table of more players than this would not fit a terminal.
+const MOST_CROSS_COLUMNS: usize = 12;
+const LONGEST_NAME: usize = 32;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write the standings to this CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a row for each game to this CSV file
+    #[arg(long, value_name = "FILE")]
+    games_csv: Option<PathBuf>,
+    /// Write a static site, with the standings and every game's page and record, into this folder
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+impl Output {
+    /// Fails now if the files could not be written at the end.
+    pub fn check(&self) -> Result<(), Error> {
+        self.csv.iter().chain(&self.games_csv).try_for_each(|file| check_writable(file))?;
+        self.site.as_deref().map_or(Ok(()), create_folder)
+    }
+
+    /// Writes the files, and prints the standings or else the JSON, which starts as `object`.
+    pub fn publish(&self, results: &Results, registry: &Registry, mut object: Value) -> Result<(), Failure> {
+        self.csv.as_deref().map_or(Ok(()), |file| write_file(file, standings_csv(results)?))?;
+        self.games_csv.as_deref().map_or(Ok(()), |file| write_file(file, games_csv(results)?))?;
+        if let Some(folder) = &self.site {
+            write_site(results, registry, folder)?;
+            note(&format!("The site is at {}", shown(&folder.join("index.html"))));
+        }
+        let (standings, (nights, awards)) = (results.standings()?, results.season()?);
+        if !self.format.json {
+            print_standings(&standings)?;
+            if nights > 0 {
+                say!("\nThe season after night {nights}:")?;
+                table(
+                    &["player", "points"],
+                    &[0],
+                    awards.iter().map(|award| vec![short(&award.name), format!("{:.2}", award.points)]),
+                )?;
+            }
+            return Ok(());
+        }
+        (object["game"], object["scheduled"]) = (results.game().into(), results.scheduled()?.into());
+        (object["standings"], object["cross_table"], object["awards"]) =
+            (json!(standings.rows), json!(standings.cross), json!(awards));
+        // The games go out one by one, so that they are never all in memory.
+        let (mut out, head) = (BufWriter::new(std::io::stdout().lock()), object.to_string());
+        write!(out, "{},\"games\":[", &head[..head.len() - 1])?;
+        for (place, number) in results.numbers(&[])?.into_iter().enumerate() {
+            let mut game = results.record(number)?.json();
+            game["number"] = (number + 1).into();
+            write!(out, "{}{game}", if place == 0 { "" } else { "," })?;
+        }
+        writeln!(out, "]}}")?;
+        Ok(out.flush()?)
+    }
+}
+
+pub fn short(name: &str) -> String {
+    // Specs of one agent differ at the end, so both ends are kept.
+    let letters: Vec<char> = name.chars().collect();
+    match letters.len().checked_sub(LONGEST_NAME) {
+        None | Some(0) => name.into(),
+        Some(surplus) => letters[..LONGEST_NAME / 3]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[LONGEST_NAME / 3 + 1 + surplus..])
+            .collect(),
+    }
+}
+
+fn print_standings(standings: &Standings) -> std::io::Result<()> {
+    let rows = standings.rows.iter().map(|row| {
+        let counts = [row.wins, row.draws, row.losses, row.forfeits].map(|count| count.to_string());
+        let elo = format!("{:+.0} ± {:.0}", row.elo, row.elo_error);
+        [row.place.to_string(), short(&row.name), format!("{:.2}", row.average_score)]
+            .into_iter()
+            .chain(counts)
+            .chain([elo])
+            .collect()
+    });
+    table(&["", "player", "average", "W", "D", "L", "forfeits", "Elo"], &[1], rows)?;
+    if !(3..=MOST_CROSS_COLUMNS).contains(&standings.rows.len()) {
+        return Ok(());
+    }
+    let numbers: Vec<String> = (1..=standings.rows.len()).map(|number| number.to_string()).collect();
+    let rows = standings.rows.iter().zip(&standings.cross).zip(&numbers).map(|((row, cells), number)| {
+        let cells =
+            cells.iter().map(|&(points, games)| if games == 0 { "·".into() } else { points.to_string() });
+        [number.clone(), short(&row.name)].into_iter().chain(cells).collect()
+    });
+    say!()?;
+    table(
+        &["", "points against"].into_iter().chain(numbers.iter().map(String::as_str)).collect::<Vec<_>>(),
+        &[1],
+        rows,
+    )
+}

@@ -1,0 +1,98 @@
+//! Game records: saving, resuming, replaying and converting.
+
+use plyworks::author::Rng;
+use plyworks_arena::Record;
+use serde_json::json;
+
+use crate::run::{Program, pick};
+
+#[test]
+fn a_resumed_game_goes_on_with_the_same_dice() {
+    let program = Program::new();
+    program.run("play knockabout greedy greedy --seed 7 --save whole.toml");
+    let whole = program.json("replay whole.toml");
+    let moves: Vec<String> = serde_json::from_value(whole["moves"].clone()).unwrap();
+    let part = moves[..moves.len() / 2].join(" ");
+    assert!(part.contains('='));
+    program.write(
+        "part.toml",
+        format!("game = 'knockabout'\nseats = ['greedy', 'greedy']\nseed = 7\nmoves = '{part}'"),
+    );
+    assert_eq!(program.run("play --resume part.toml").status, 0);
+    assert_eq!(program.json("replay part.toml"), whole);
+    program.refuses("play kalah --save whole.toml", "there already");
+}
+
+#[test]
+fn a_record_starts_no_program() {
+    let record = "game = 'kalah'\nseats = ['UGI:touch mark', 'random']\nseed = 1";
+    Program::new().write("game.toml", record).refuses("play --resume game.toml", "starts no program");
+}
+
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    let (program, sample) = (Program::new(), include_str!("../formats/record-1.toml"));
+    let game = program.write("a.toml", sample.replace('\n', "\r\n")).json("replay a.toml --out b.toml");
+    assert_eq!(
+        pick(&game, "moves seats scores ending"),
+        json!([["3", "6", "1"], ["Zoë", "engine"], [0, 48], "time"])
+    );
+    assert_eq!(program.read("b.toml"), sample);
+    program.write("a.toml", sample.replace("format = 1", "format = 2")).refuses("replay a.toml", "newer");
+}
+
+#[test]
+fn gomoku_files_read_alike() {
+    for text in [
+        "H8i9 g7\r\n",
+        "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,120\r\n7,7\r\nAnn\r\nBob\r\n-1\r\n",
+        "\u{feff}(;GM[1]SZ[15];B[hh]C[a \\] b](;W[ii];B[gg])(;W[aa]))",
+    ] {
+        assert_eq!(
+            Program::new().write("game", text).json("replay game")["moves"],
+            json!(["h8", "i9", "g7"])
+        );
+    }
+    Program::new().write("game", "h8i9h8").refuses("replay game", "move 3");
+}
+
+#[test]
+fn random_games_survive_every_format_and_damage_causes_no_panic() {
+    let (registry, mut rng) = (plyworks::registry(), Rng::new(1));
+    let specs = registry.entries().iter().map(|entry| entry.name).chain(["gomoku:size=20,rule=renju"]);
+    for spec in specs.cycle().take(24) {
+        let mut game = registry.open(spec).unwrap();
+        for _ in 0..1 + rng.below(80) {
+            let legal = game.legal();
+            if let Some(text) = legal.get(rng.below(legal.len())) {
+                game.play(text).unwrap();
+            }
+        }
+        let record = Record::of(&game);
+        for text in ["toml", "psq", "sgf", "pos"].iter().filter_map(|format| record.text(format).ok()) {
+            let read = Record::parse("f", &text, &registry, Some(spec)).unwrap();
+            assert_eq!(read.open(&registry).unwrap().position(), game.position(), "{text}");
+            for _ in 0..10 {
+                let mut bytes = text.clone().into_bytes();
+                bytes[rng.below(text.len())] = b"0z9,;([]\"\n-\xff"[rng.below(12)];
+                if let Ok(read) = Record::parse("f", &String::from_utf8_lossy(&bytes), &registry, None) {
+                    read.open(&registry).unwrap();
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn replay_steps_and_marks_a_mistake_with_the_better_move() {
+    let program = Program::new();
+    program.write("game", "h8g8i8a1j8a3k8a5l8");
+    let mistakes = &program.json("replay game --analyse=alphabeta:depth=1")["mistakes"];
+    let last = mistakes.as_array().unwrap().last().unwrap();
+    assert_eq!(pick(last, "ply move better"), json!([7, "a5", "l8"]));
+    let shown = program.feed("replay game --step", b"\n9\nb\nq\n").out;
+    assert!(
+        shown.contains("plays h8") && shown.contains("Player 1 wins") && shown.contains("8/9"),
+        "{shown}"
+    );
+}
