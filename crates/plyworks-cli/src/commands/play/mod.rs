@@ -19,7 +19,10 @@ use crate::stats::{self, Log, StatsFile};
 use crate::{board, figures, interrupt, progress};
 
 #[derive(clap::Args)]
-#[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "game" => arg.required(false).required_unless_present("resume"),
+    _ => arg,
+}))]
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
