@@ -26,7 +26,8 @@ class Bot:
 
 
 def main() -> None:
-    game, position, legal, seen = "", "", [], 0
+    game, position, seen = "", "", 0
+    legal: list[str] = []
     bot = None
     for line in sys.stdin:
         command, *words = line.split() or [""]

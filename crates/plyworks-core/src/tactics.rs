@@ -1,6 +1,9 @@
 //! What a game can tell the engine beyond its rules.
 
-use crate::{Evaluator, Game, Score};
+use crate::{Evaluator, Game, Layout, Network, Score, Sums, Tuning};
+
+/// By default, moves are told apart by this many of their codes.
+const CODES: usize = 4096;
 
 /// Whether a list of candidate moves is enough for a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +19,47 @@ pub enum Coverage {
 pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// How boldly the engine may prune in this game.
     const TUNING: Tuning = Tuning::CAUTIOUS;
+
+    /// The range of its [inputs](Self::inputs) and [traits](Self::traits), of which there can be 65,536 each.
+    const LAYOUT: Layout = Layout::new(0, CODES, 4 * Score::UNIT);
+
+    /// The move to play in a position that the game handles better than a search does. The engine asks once for
+    /// each move. Call `proceed` for each position visited, and give up when it says no.
+    fn plan(&mut self, _game: &G, _state: &G::State, _proceed: &mut dyn FnMut() -> bool) -> Option<G::Move> {
+        None
+    }
+
+    /// As [`combination`](Self::combination), but cheap enough to be asked at every node whose move is not forced.
+    /// The win need not be the shortest.
+    #[inline(always)]
+    fn quick_win(
+        &mut self,
+        _game: &G,
+        _state: &G::State,
+        _proceed: &mut impl FnMut() -> bool,
+    ) -> Option<Score> {
+        None
+    }
+
+    /// Gives `each` fact about the position, from the mover's side, that fitted weights may value. One may come
+    /// many times.
+    #[inline(always)]
+    fn inputs(&self, _game: &G, _state: &G::State, _each: &mut impl FnMut(usize)) {}
+
+    /// The sums of `network` over the [inputs](Self::inputs). Override it to keep them from move to move; the
+    /// network stays the same from one reset to the next.
+    #[inline(always)]
+    fn sums(&mut self, game: &G, state: &G::State, network: &Network) -> Sums {
+        let mut sums = network.blank();
+        self.inputs(game, state, &mut |input| network.add(&mut sums, input));
+        sums
+    }
+
+    /// The facts about a move, always equally many, whose fitted weights replace its [priority](Self::priority).
+    #[inline(always)]
+    fn traits(&self, game: &G, _state: &G::State, mv: G::Move) -> impl IntoIterator<Item = usize> {
+        [usize::from(game.code(mv)) % CODES]
+    }
 
     /// A forced win for the mover and the start of its line, found by a search of the game's own. The engine asks
     /// once for each move. Call `proceed` for each position visited, and give up when it says no.
@@ -57,38 +101,4 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     fn priority(&self, _game: &G, _state: &G::State, _mv: G::Move) -> i32 {
         0
     }
-}
-
-/// The engine's parameters for one game. Scores are in thousandths of the evaluator's unit.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Tuning {
-    /// A small but real advantage. It sizes the aspiration window and the errors of the weaker levels.
-    pub grain: i32,
-    /// Near the horizon, a position this far above beta for each ply left is cut off. `None`: never.
-    pub futility: Option<i32>,
-    /// Moves after this many are first searched less deeply. `None`: never.
-    pub reduce_after: Option<usize>,
-    /// Moves after this many, plus the square of the depth, are skipped. `None`: never.
-    pub skip_after: Option<usize>,
-    /// The most noisy moves played out beyond the horizon.
-    pub quiescence_plies: i32,
-    /// With this depth left or less, a roll is judged by a few evenly spread faces, one more than half of the
-    /// depth, instead of by all. Beyond the horizon it always is.
-    pub sampled_depth: i32,
-}
-
-impl Tuning {
-    /// The [priority](Tactics::priority) from which a move counts as tactical.
-    pub const URGENT: i32 = 10_000;
-
-    /// Prunes nothing by guesswork. Start from this and set fields.
-    pub const CAUTIOUS: Self = Self {
-        grain: Score::UNIT,
-        futility: None,
-        reduce_after: None,
-        skip_after: None,
-        quiescence_plies: 8,
-        sampled_depth: 0,
-    };
 }

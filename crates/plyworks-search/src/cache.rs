@@ -28,19 +28,51 @@ pub fn write_sealed(path: &Path, label: &str, data: &[u8]) -> io::Result<()> {
 fn draft(path: &Path, label: &str, data: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut file = NamedTempFile::new_in(folder)?;
-    let sums = [(data.len() as u64).to_le_bytes(), xxh3_64(data).to_le_bytes()].concat();
-    [&preamble(label), &sums, data].into_iter().try_for_each(|part| file.as_file_mut().write_all(part))?;
+    [&header(label, data), data].into_iter().try_for_each(|part| file.as_file_mut().write_all(part))?;
     Ok(file)
+}
+
+fn header(label: &str, data: &[u8]) -> Vec<u8> {
+    [&preamble(label)[..], &(data.len() as u64).to_le_bytes(), &xxh3_64(data).to_le_bytes()].concat()
+}
+
+/// The bytes of a sealed file.
+pub(crate) fn seal(label: &str, data: &[u8]) -> Vec<u8> {
+    [&header(label, data), data].concat()
+}
+
+/// The data in the bytes of a sealed file.
+pub(crate) fn unseal(bytes: &[u8], label: &str) -> io::Result<Vec<u8>> {
+    let mut data = Vec::new();
+    read_from(bytes, bytes.len() as u64, label, |length| {
+        data.resize(length, 0);
+        &mut data
+    })?;
+    Ok(data)
 }
 
 /// Reads the data of a sealed file into the buffer that `room` gives for its length.
 pub fn read_sealed<'a>(path: &Path, label: &str, room: impl FnOnce(usize) -> &'a mut [u8]) -> io::Result<()> {
+    let file = File::open(path)?;
+    read_from(&file, file.metadata()?.len(), label, room)
+}
+
+fn read_from<'a>(
+    mut file: impl Read,
+    size: u64,
+    label: &str,
+    room: impl FnOnce(usize) -> &'a mut [u8],
+) -> io::Result<()> {
     let invalid = |cause: &str| io::Error::new(io::ErrorKind::InvalidData, cause);
-    let mut file = File::open(path)?;
     let expected = preamble(label);
     let mut found = vec![0; expected.len()];
     if file.read_exact(&mut found).is_err() || found != expected {
-        return Err(invalid(&format!("it is not a file of '{label}'")));
+        let later = found.starts_with(MAGIC) && found[MAGIC.len()] > VERSION as u8;
+        return Err(invalid(&if later {
+            "it needs a newer Plyworks".into()
+        } else {
+            format!("it is not a file of '{label}'")
+        }));
     }
     let mut word = || {
         let mut bytes = [0; 8];
@@ -49,7 +81,7 @@ pub fn read_sealed<'a>(path: &Path, label: &str, room: impl FnOnce(usize) -> &'a
             .map_err(|_| invalid("it is cut short"))
     };
     let (length, hash) = (word()?, word()?);
-    if Some(length) != file.metadata()?.len().checked_sub(expected.len() as u64 + 16) {
+    if Some(length) != size.checked_sub(expected.len() as u64 + 16) {
         return Err(invalid("it is cut short or has grown"));
     }
     let data = room(length as usize);

@@ -61,6 +61,17 @@ impl Average {
         }
     }
 
+    /// A bound outside the window that holds if the faces to come lie within `spread` of the average so far.
+    pub fn likely(&self, spread: i32) -> Option<Score> {
+        let (mean, swing) = (self.sum / (self.total - self.left), i64::from(spread) * self.left / self.total);
+        let bound = if mean + swing <= self.alpha {
+            Some(mean + swing)
+        } else {
+            (mean - swing >= self.beta).then_some(mean - swing)
+        };
+        bound.map(|bound| Score::estimate(bound.clamp(1 - self.bound, self.bound - 1)))
+    }
+
     fn score(&self, average: i64) -> Score {
         match average {
             _ if average >= self.bound => Score::win(0, self.plies),

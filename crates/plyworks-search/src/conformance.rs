@@ -161,6 +161,19 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         let kept = advice(tactics);
         ensure(kept == advice(&mut fresh), "the tactics kept during play differ from fresh ones")?;
 
+        let mut inputs = Vec::new();
+        fresh.inputs(game, state, &mut |input| inputs.push(input));
+        ensure(inputs.iter().all(|&input| input < T::LAYOUT.inputs), "an input lies outside the layout")?;
+        let mut traits = moves.iter().flat_map(|&mv| fresh.traits(game, state, mv));
+        ensure(traits.all(|index| index < T::LAYOUT.traits), "a trait lies outside the layout")?;
+        if let Some(model) = self.kit.model().map_err(|error| error.to_string())? {
+            let mut sums = model.network.blank();
+            inputs.iter().for_each(|&input| model.network.add(&mut sums, input));
+            ensure(
+                tactics.sums(game, state, &model.network) == sums,
+                "the sums differ from those of the inputs",
+            )?;
+        }
         let (candidates, noisy, forced, _, scores) = kept;
         ensure(!candidates.is_empty(), "there is no candidate move")?;
         let random = game.random_move(state, &mut self.rng, &mut Vec::new());
@@ -203,8 +216,9 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             best_reply: false,
             level: Level::new(FULL_STRENGTH),
             seed: 0,
+            tuning: T::TUNING,
         };
-        let engine = Engine::new(self.kit.game.clone(), &self.kit.tactics, style, 1 << 16, None);
+        let engine = Engine::new(self.kit.game.clone(), (&self.kit.tactics, None), style, 1 << 16, None);
         let minimax = textbook(Algorithm::Minimax);
         ensure(
             textbook(Algorithm::AlphaBeta) == minimax,

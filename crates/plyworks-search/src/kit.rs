@@ -1,14 +1,14 @@
 //! A game's rules, bundled with all else that it offers the searches.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use plyworks_core::{
     Error, Feature, Game, Heuristic, Notation, Options, Rng, Tactics, View, Weighted, unknown,
 };
 
 use crate::weights::{Vocabulary, Weights};
-use crate::{AgentDef, LiveGame, Resources, Searcher, Solver};
+use crate::{AgentDef, LiveGame, Model, Resources, Searcher, Solver};
 
 /// A game with rules, notation and a picture: all that the front ends need. Implemented automatically.
 pub trait Playable: Game + Notation + View {}
@@ -49,6 +49,8 @@ pub struct Kit<G: Game, T = Weighted<G>> {
     pub(crate) guide: Option<PickMove<G>>,
     pub(crate) solver: Option<MakeSolver<G>>,
     pub(crate) agents: Vec<(AgentDef, MakeSearcher<G>)>,
+    fitted: Option<&'static [u8]>,
+    model: OnceLock<Result<Option<Arc<Model>>, Error>>,
 }
 
 const DEFAULT_DEPTH: usize = 4;
@@ -70,13 +72,28 @@ impl<G: Playable> Kit<G> {
             guide: None,
             solver: None,
             agents: Vec::new(),
+            fitted: None,
+            model: OnceLock::new(),
         })
     }
 
     /// Gives the engine its own evaluator and advice.
     pub fn tactics<T: Tactics<G>>(self, make: impl FnOnce(&G) -> T) -> Kit<G, T> {
-        let Self { game, spec, features, heuristics, depth, filters, greedy, guide, solver, agents, .. } =
-            self;
+        let Self {
+            game,
+            spec,
+            features,
+            heuristics,
+            depth,
+            filters,
+            greedy,
+            guide,
+            solver,
+            agents,
+            fitted,
+            model,
+            ..
+        } = self;
         Kit {
             tactics: make(&game),
             game,
@@ -89,6 +106,8 @@ impl<G: Playable> Kit<G> {
             guide,
             solver,
             agents,
+            fitted,
+            model,
         }
     }
 }
@@ -128,6 +147,21 @@ impl<G: Playable, T> Kit<G, T> {
     pub fn agent(mut self, def: AgentDef, make: MakeSearcher<G>) -> Self {
         self.agents.push((def, make));
         self
+    }
+
+    /// Gives the engine the weights in this file from `plyworks tune`, in a game for two.
+    pub fn fitted(mut self, file: &'static [u8]) -> Self {
+        self.fitted = Some(file).filter(|_| self.game.players() == 2);
+        self
+    }
+
+    /// Those weights, which are read when they are first needed.
+    pub(crate) fn model(&self) -> Result<Option<Arc<Model>>, Error>
+    where
+        T: Tactics<G>,
+    {
+        let read = |file| Model::from_bytes(file, &self.spec, &T::LAYOUT).map(Arc::new);
+        self.model.get_or_init(|| self.fitted.map(read).transpose()).clone()
     }
 
     /// The game at its start. `options` are those that it was opened with.

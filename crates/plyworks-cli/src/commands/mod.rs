@@ -11,6 +11,7 @@ mod replay;
 mod search;
 mod show;
 mod solve;
+mod tune;
 
 use plyworks::Registry;
 
@@ -48,6 +49,8 @@ pub enum Command {
     Bot(bot::Bot),
     /// Read a game record, step through it or find its mistakes
     Replay(replay::Replay),
+    /// Fit weights and parameters by self-play
+    Tune(tune::Tune),
     /// Run fixed searches, and give a node signature and the speed for each game
     Bench(bench::Bench),
     /// Print the completion script for a shell
@@ -74,6 +77,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::CheckBot(args) => args.run(registry),
         Command::Bot(args) => bot::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),
+        Command::Tune(args) => tune::run(&args, registry),
         Command::Bench(args) => bench::run(&args, registry),
         Command::Completions { shell } => completions::run(shell, registry),
     }

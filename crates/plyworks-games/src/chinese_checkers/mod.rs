@@ -2,6 +2,7 @@
 
 mod eval;
 mod notation;
+mod race;
 mod rules;
 mod star;
 mod tactics;

@@ -1,9 +1,9 @@
 //! Chinese Checkers' advice to the engine and to Monte Carlo playouts. Both rest on one cost for each hole.
 
-use plyworks_core::{Coverage, Evaluator, Game, MAX_PLAYERS, Player, Rng, Score, Tactics, Tuning};
+use plyworks_core::{Coverage, Evaluator, Game, Layout, MAX_PLAYERS, Player, Rng, Score, Tactics, Tuning};
 
 use super::rules::{ChineseCheckers, Move, State};
-use super::star::Course;
+use super::star::{Course, MARBLES, STAR};
 use crate::bits::{cells, set_of};
 
 /// The cost of a step still to go, in thousandths.
@@ -35,6 +35,18 @@ pub(super) fn guide(game: &ChineseCheckers, state: &State, moves: &[Move], rng: 
     let course = game.course(state.mover);
     let judged = moves.iter().map(|&mv| (gain(course, mv) + rng.below(PLAYOUT_ERROR) as i32, mv));
     judged.max_by_key(|&(worth, _)| worth).map_or(moves[0], |(_, mv)| mv)
+}
+
+/// What fitted weights tell apart: holes, rows, the rows that a move gains, and a marble's place from the rear.
+const HOLES: usize = 121;
+const ROWS: usize = 17;
+const LEAPS: usize = 16;
+const REAR: usize = MARBLES;
+
+/// `hole` as the mover in a game for two sees it, from their own end.
+#[inline(always)]
+fn seen(state: &State, hole: usize) -> usize {
+    if state.mover == Player::FIRST { hole } else { HOLES - 1 - hole }
 }
 
 #[derive(Clone)]
@@ -88,10 +100,55 @@ impl Evaluator<ChineseCheckers> for Advice {
 impl Tactics<ChineseCheckers> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) =
-            (1500, Some(2500), Some(3), Some(5));
+        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) = (1500, 2500, 2, 5);
+        (tuning.skip_lag, tuning.history, tuning.killer) = (600, 400, 250);
         tuning
     };
+
+    const LAYOUT: Layout = {
+        let mut layout = Layout::new(2 * HOLES, 2 * HOLES + ROWS * LEAPS + REAR * LEAPS, 8 * Score::UNIT);
+        // A hole learns from those in its row, and from its mirror image.
+        layout.input_groups = |input| {
+            let (side, (across, down)) = (10_000 * (input / HOLES) as i32, STAR.grid.place(input % HOLES));
+            vec![(side + 10 + down) as u32, (side + 100 * (1 + across.abs()) + 10 + down) as u32]
+        };
+        layout
+    };
+
+    fn plan(
+        &mut self,
+        game: &ChineseCheckers,
+        state: &State,
+        proceed: &mut dyn FnMut() -> bool,
+    ) -> Option<Move> {
+        super::race::shortest_finish(game, state, proceed)?.first().copied()
+    }
+
+    /// The holes of the mover's marbles and of the opponent's.
+    #[inline(always)]
+    fn inputs(&self, game: &ChineseCheckers, state: &State, each: &mut impl FnMut(usize)) {
+        for (side, player) in [(0, state.mover), (HOLES, game.last_mover(state))] {
+            for hole in cells(state.marbles(player)) {
+                each(side + seen(state, hole));
+            }
+        }
+    }
+
+    /// The two holes, and the rows gained: by the row left, and by how many of the mover's marbles are behind.
+    #[inline(always)]
+    fn traits(&self, game: &ChineseCheckers, state: &State, mv: Move) -> impl IntoIterator<Item = usize> {
+        let (from, to, rows) =
+            (usize::from(mv.from) % 128, usize::from(mv.to) % 128, &game.course(state.mover).rows);
+        let leap = (rows[to] - rows[from] + 2).clamp(0, LEAPS as i32 - 1) as usize;
+        let earlier = (state.marbles(state.mover) & ((1 << from) - 1)).count_ones() as usize;
+        let behind = if state.mover == Player::FIRST { earlier } else { (REAR - 1).saturating_sub(earlier) };
+        [
+            seen(state, from),
+            HOLES + seen(state, to),
+            2 * HOLES + rows[from] as usize * LEAPS + leap,
+            2 * HOLES + (ROWS + behind.min(REAR - 1)) * LEAPS + leap,
+        ]
+    }
 
     #[inline(always)]
     fn candidates(&mut self, game: &ChineseCheckers, state: &State, out: &mut Vec<Move>) -> Coverage {

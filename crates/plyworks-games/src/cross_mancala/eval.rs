@@ -1,6 +1,6 @@
-//! Cross Mancala's heuristics, and its advice to the engine. Each feature is a player's count minus the opponent's.
+//! Cross Mancala's heuristics. Each feature is a player's count minus the opponent's.
 
-use plyworks_core::{Evaluator, Feature, Heuristic, Player, Score, Tactics, Tuning};
+use plyworks_core::{Feature, Heuristic, Player};
 
 use super::board::{is_mancala, owner};
 use super::rules::{CrossMancala, Move, State};
@@ -42,61 +42,12 @@ fn lead(state: &State, player: Player, fold: impl Fn(i32, Move) -> i32) -> i32 {
 }
 
 #[inline(always)]
-fn earns_turn(state: &State, mv: Move) -> bool {
+pub(super) fn earns_turn(state: &State, mv: Move) -> bool {
     let last = mv.landing(state);
     is_mancala(last) && owner(last) == owner(mv.from.into())
 }
 
 #[inline(always)]
-fn captured(state: &State, mv: Move) -> i32 {
+pub(super) fn captured(state: &State, mv: Move) -> i32 {
     mv.capture.map_or(0, |cell| mv.sown(state, cell.into()).into())
-}
-
-/// What a stone in one's own holes is worth, in thousandths of one in a Mancala.
-const SIDE: i32 = 100;
-/// What having the move is worth.
-const TEMPO: i32 = 2000;
-/// A raid takes one stone from the opponent and gains two.
-const RAID: i32 = 3;
-/// Captures of at least this many stones are played out beyond the horizon.
-const NOISY_CAPTURE: i32 = 3;
-
-#[derive(Clone)]
-pub(super) struct Advice;
-
-impl Evaluator<CrossMancala> for Advice {
-    #[inline(always)]
-    fn score(&mut self, _: &CrossMancala, state: &State, player: Player) -> Score {
-        let worth = |player| {
-            state.in_mancalas(player) * Score::UNIT
-                + state.in_holes(player) * SIDE
-                + i32::from(state.mover == player) * TEMPO
-        };
-        Score::estimate((worth(player) - worth(player.other())).into())
-    }
-}
-
-impl Tactics<CrossMancala> for Advice {
-    const TUNING: Tuning = {
-        let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.quiescence_plies) =
-            (1500, Some(2000), Some(3), 3);
-        tuning
-    };
-
-    #[inline(always)]
-    fn noisy(&mut self, _: &CrossMancala, state: &State, out: &mut Vec<Move>) {
-        CrossMancala::each_move(state, state.mover, &mut |mv| {
-            if captured(state, mv) >= NOISY_CAPTURE || earns_turn(state, mv) {
-                out.push(mv);
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn priority(&self, _: &CrossMancala, state: &State, mv: Move) -> i32 {
-        let (again, captured) = (earns_turn(state, mv), captured(state, mv));
-        let urgency = 2 * i32::from(again) + i32::from(captured >= NOISY_CAPTURE);
-        urgency * (Tuning::URGENT + 1000) + 250 * (captured + RAID * mv.raids.count_ones() as i32)
-    }
 }

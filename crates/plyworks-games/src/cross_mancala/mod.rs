@@ -4,6 +4,7 @@ mod board;
 mod eval;
 mod notation;
 mod rules;
+mod tactics;
 #[cfg(test)]
 mod twin;
 mod view;
@@ -26,5 +27,8 @@ pub(crate) const ENTRY: Entry =
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let game = rules::CrossMancala::new(options.require("stones")?);
-    Ok(Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(|_| eval::Advice).depth(4).start(options))
+    Ok(Kit::new(game, eval::features(), eval::HEURISTICS)?
+        .tactics(|_| tactics::Advice)
+        .depth(4)
+        .start(options))
 }

@@ -5,7 +5,7 @@ use crate::bits::ones;
 pub(super) const MAX_SIZE: usize = 22;
 /// A line is read this far to each side, far enough to tell a five from a six. Boards have as wide a margin.
 pub(super) const REACH: usize = 5;
-const STRIDE: usize = MAX_SIZE + 2 * REACH;
+pub(super) const STRIDE: usize = MAX_SIZE + 2 * REACH;
 pub(super) const POINTS: usize = STRIDE * STRIDE;
 /// The steps along the four lines: up, right, and the two diagonals.
 pub(super) const DIRECTIONS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
@@ -37,6 +37,13 @@ impl Point {
 
     pub fn row(self) -> usize {
         self.index() % STRIDE - REACH
+    }
+
+    /// Whether one five could hold both points.
+    #[inline(always)]
+    pub fn is_in_line(self, other: Self) -> bool {
+        let (across, up) = (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        across.max(up) < REACH && (across == 0 || up == 0 || across == up)
     }
 
     /// The point at bit `place` of the line through this one.

@@ -3,8 +3,10 @@
 mod board;
 mod eval;
 mod fours;
+mod layout;
 mod notation;
 mod patterns;
+mod prospects;
 mod renju;
 mod rules;
 mod shapes;

@@ -1,38 +1,90 @@
 //! The engine's picture of a Gomoku position: every empty point's prospect for both players, kept up to date
 //! stone by stone. Evaluation, move ordering and threat detection all read it.
 
-use plyworks_core::{Evaluator, Player, Score};
+use plyworks_core::{Evaluator, Network, Player, Score, Sums};
 
-use super::board::{POINTS, Point, Points, REACH};
-use super::rules::{Gomoku, State};
-use super::shapes::{
-    BLOCKED, Code, Cross, DIGITS, OWN, PROSPECTS, Prospect, Shape, ShapeTable, THREATS, Threat, shapes,
-};
+use super::board::{POINTS, Point, Points, REACH, STRIDE};
+use super::prospects::{CLASSES, Cross, PROSPECTS, Prospect, THREATS, Threat};
+use super::rules::{Gomoku, Rule, State};
+use super::shapes::{BLOCKED, Code, DIGITS, OWN, Shape, ShapeTable, shapes};
 
 /// Thousandths of a unit for each point of worth: the mover gets to use theirs first.
-const MOVER_SCALE: i32 = 11;
-const WAITING_SCALE: i32 = 9;
+const MOVER_SCALE: i32 = 7;
+const WAITING_SCALE: i32 = 6;
 
-/// One point, for each player.
-#[derive(Clone, Copy, Default)]
-struct Spot {
-    /// By direction. They are kept for occupied points too, ready for when the stone is taken back.
-    codes: [[Code; 4]; 2],
-    /// The default while the point is not empty.
-    prospects: [Prospect; 2],
-    empty: bool,
+/// The codes that one vector holds.
+const LANES: usize = 16;
+
+/// By digit, what it adds to the codes of the points along its line, from [`REACH`] before it.
+const STEPS: [[Code; LANES]; 3] = {
+    let (mut steps, mut place) = ([[0; LANES]; 3], 0);
+    while place <= 2 * REACH {
+        steps[OWN as usize][place] = OWN * DIGITS[2 * REACH - place];
+        steps[BLOCKED as usize][place] = BLOCKED * DIGITS[2 * REACH - place];
+        place += 1;
+    }
+    steps
+};
+
+/// Where the code of `point` lies among those of `direction`. Each line is contiguous, so a stone changes its line
+/// with one vector addition.
+#[inline(always)]
+fn slot(point: Point, direction: usize) -> usize {
+    let (column, row) = (point.index() / STRIDE, point.index() % STRIDE);
+    match direction {
+        0 => point.index(),
+        1 => row * STRIDE + column,
+        2 => (column + STRIDE - row) % STRIDE * STRIDE + column,
+        _ => (column + row) % STRIDE * STRIDE + column,
+    }
 }
+
+/// One point for one player. A point that is not empty has the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Spot {
+    cross: Cross,
+    prospect: Prospect,
+}
+
+/// A change to a spot, whose place is twice the point's plus the player's.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    place: u16,
+    old: Spot,
+    new: Spot,
+}
+
+/// What belongs to one stone of the line being searched, or to the position that it starts from.
+#[derive(Clone, Default)]
+struct Frame {
+    /// By the player taken to be the mover. They are brought up to date only when a value is asked for.
+    sums: [Sums; 2],
+    summed: [bool; 2],
+    /// Its changes lie before this place in the log, and after those of the frame before.
+    end: usize,
+    point: Option<Point>,
+    /// By player, the worth of all empty points.
+    worth: [i32; 2],
+}
+
+/// A stone changes at most this many spots, and the log has room for one more.
+const MOST_CHANGES: usize = 2 * (4 * 2 * REACH + 1) + 1;
 
 #[derive(Clone)]
 pub(super) struct Patterns {
     shapes: [&'static ShapeTable; 2],
     prospects: &'static [Prospect; 1 << Cross::BITS],
-    spots: Box<[Spot; POINTS]>,
-    /// By player and threat: the points, and how many. Those of [`Threat::None`] mean nothing.
+    /// By player and direction. They are kept for occupied points too.
+    codes: Box<[[[Code; POINTS + LANES]; 4]; 2]>,
+    spots: Box<[Spot; 2 * POINTS]>,
+    empty: Box<[bool; POINTS]>,
+    /// By player and threat: the points, and how many. Only those from [`Threat::Fork`] up are kept.
     threats: [[Points; THREATS]; 2],
     counts: [[i32; THREATS]; 2],
-    /// By player, the worth of all empty points.
-    worth: [i32; 2],
+    log: Vec<Change>,
+    frames: Vec<Frame>,
+    /// The current frame.
+    top: usize,
 }
 
 impl Patterns {
@@ -40,16 +92,25 @@ impl Patterns {
         Self {
             shapes: [Player::FIRST, Player::SECOND].map(|player| shapes(game.rule.is_exact(player))),
             prospects: &PROSPECTS,
-            spots: Box::new([Spot::default(); POINTS]),
+            codes: Box::new([[[0; POINTS + LANES]; 4]; 2]),
+            spots: Box::new([Spot::default(); 2 * POINTS]),
+            empty: Box::new([false; POINTS]),
             threats: Default::default(),
             counts: Default::default(),
-            worth: [0; 2],
+            log: Vec::new(),
+            frames: Vec::new(),
+            top: 0,
         }
     }
 
     #[inline(always)]
+    fn spot(&self, player: Player, point: Point) -> Spot {
+        self.spots[2 * point.index() + player.index() % 2]
+    }
+
+    #[inline(always)]
     pub fn prospect(&self, player: Player, point: Point) -> Prospect {
-        self.spots[point.index()].prospects[player.index() % 2]
+        self.spot(player, point).prospect
     }
 
     #[inline(always)]
@@ -65,116 +126,237 @@ impl Patterns {
 
     #[inline(always)]
     pub fn is_empty(&self, point: Point) -> bool {
-        self.spots[point.index()].empty
+        self.empty[point.index()]
+    }
+
+    /// The stone played `back` stones before the last, if that was since the reset.
+    #[inline(always)]
+    pub fn recent(&self, back: usize) -> Option<Point> {
+        self.frames[self.top.saturating_sub(back)].point
     }
 
     #[inline(always)]
     pub fn shape(&self, player: Player, point: Point, direction: usize) -> Shape {
-        self.shapes[player.index() % 2]
-            [usize::from(self.spots[point.index()].codes[player.index() % 2][direction])]
+        let side = player.index() % 2;
+        self.shapes[side][usize::from(self.codes[side][direction][slot(point, direction)])]
     }
 
     /// The threat of `player` at `point` if the opponent took the empty `place` of one line through it.
     #[inline(always)]
     pub fn threat_if_blocked(&self, player: Player, point: Point, direction: usize, place: usize) -> Threat {
-        let mut codes = self.spots[point.index()].codes[player.index() % 2];
-        codes[direction] += BLOCKED * DIGITS[place];
-        self.judge(player.index() % 2, codes).threat
+        let side = player.index() % 2;
+        let code = self.codes[side][direction][slot(point, direction)] + BLOCKED * DIGITS[place];
+        let cross =
+            with_shape(self.spot(player, point).cross, direction, self.shapes[side][usize::from(code)]);
+        self.prospects[usize::from(cross)].threat
     }
 
+    /// Adds `digits`, by player, to the codes of the lines through `point`; or takes them away.
     #[inline(always)]
-    fn judge(&self, side: usize, codes: [Code; 4]) -> Prospect {
-        let shape =
-            |direction: usize| (self.shapes[side][usize::from(codes[direction])] as Cross) << (4 * direction);
-        self.prospects[usize::from(shape(0) | shape(1) | shape(2) | shape(3))]
-    }
-
-    /// Brings the point's prospects, and the totals, in line with its codes.
-    #[inline(always)]
-    fn refresh(&mut self, point: Point) {
-        for side in 0..2 {
-            let spot = &self.spots[point.index()];
-            let new = if spot.empty { self.judge(side, spot.codes[side]) } else { Prospect::default() };
-            let old = std::mem::replace(&mut self.spots[point.index()].prospects[side], new);
-            self.worth[side] += i32::from(new.worth - old.worth);
-            if new.threat != old.threat {
-                for (threat, change) in [(old.threat, -1), (new.threat, 1)] {
-                    self.threats[side][threat as usize].toggle(point);
-                    self.counts[side][threat as usize] += change;
+    fn mark<const ADD: bool>(&mut self, point: Point, digits: [Code; 2]) {
+        for (codes, digit) in self.codes.iter_mut().zip(digits) {
+            for (direction, codes) in codes.iter_mut().enumerate() {
+                let start = slot(point, direction).wrapping_sub(REACH) % POINTS;
+                for (code, &step) in codes[start..start + LANES].iter_mut().zip(&STEPS[usize::from(digit)]) {
+                    *code = if ADD { code.wrapping_add(step) } else { code.wrapping_sub(step) };
                 }
             }
         }
     }
 
-    /// Puts a stone of `player` on `point` if it is empty, or else takes it off.
     #[inline(always)]
-    fn toggle(&mut self, player: Player, point: Point) {
-        let spot = &mut self.spots[point.index()];
-        let sign: Code = if spot.empty { 1 } else { Code::MAX };
-        spot.empty = !spot.empty;
-        self.refresh(point);
-        let digits = if player == Player::FIRST { [OWN, BLOCKED] } else { [BLOCKED, OWN] }
-            .map(|digit| digit.wrapping_mul(sign));
+    fn set(&mut self, place: u16, old: Spot, new: Spot) {
+        let (point, side) = (Point(place / 2), usize::from(place % 2));
+        self.spots[usize::from(place) % (2 * POINTS)] = new;
+        if old.prospect.threat.max(new.prospect.threat) >= Threat::Fork {
+            for (threat, change) in [(old.prospect.threat, -1), (new.prospect.threat, 1)] {
+                self.threats[side][threat as usize].toggle(point);
+                self.counts[side][threat as usize] += change;
+            }
+        }
+    }
+
+    /// Carries out the logged changes from `start` to `end`, of which only the new crosses are known yet, as the
+    /// current frame.
+    #[inline(always)]
+    fn commit(&mut self, start: usize, end: usize, point: Option<Point>, mut worth: [i32; 2]) {
+        for index in start..end {
+            let change = &mut self.log[index];
+            change.old = self.spots[usize::from(change.place) % (2 * POINTS)];
+            change.new.prospect = self.prospects[usize::from(change.new.cross)];
+            let Change { place, old, new } = *change;
+            worth[usize::from(place % 2)] += i32::from(new.prospect.worth) - i32::from(old.prospect.worth);
+            self.set(place, old, new);
+        }
+        let frame = &mut self.frames[self.top];
+        (frame.summed, frame.end, frame.point, frame.worth) = ([false; 2], end, point, worth);
+    }
+
+    /// Logs the shapes that a stone on `point` has changed within `FAR` of it. It has no branch to mispredict: each
+    /// spot is written, and kept only if it differs.
+    #[inline(always)]
+    fn log_stone<const FAR: usize>(&mut self, point: Point, start: usize) -> usize {
+        let (log, mut count) = (&mut self.log[start..start + MOST_CHANGES], 2);
+        for (side, change) in log[..2].iter_mut().enumerate() {
+            (change.place, change.new.cross) = (2 * point.0 + side as u16, 0);
+        }
         for direction in 0..4 {
-            for place in (0..=2 * REACH).filter(|&place| place != REACH) {
-                let other = point.along(direction, place);
-                let spot = &mut self.spots[other.index()];
-                let mut changed = false;
-                for (side, digit) in digits.into_iter().enumerate() {
-                    let old = spot.codes[side][direction];
-                    let new = old.wrapping_add(digit.wrapping_mul(DIGITS[2 * REACH - place]));
-                    spot.codes[side][direction] = new;
-                    changed |= self.shapes[side][usize::from(old)] != self.shapes[side][usize::from(new)];
-                }
-                if changed & spot.empty {
-                    self.refresh(other);
+            let first = slot(point, direction).wrapping_sub(REACH) % POINTS;
+            for step in 0..2 * FAR {
+                let place = REACH - FAR + step + usize::from(step >= FAR);
+                let other = point.along(direction, place).index();
+                for side in 0..2 {
+                    let shape = self.shapes[side][usize::from(self.codes[side][direction][first + place])];
+                    let old = self.spots[2 * other + side].cross;
+                    let new = with_shape(old, direction, shape);
+                    (log[count].place, log[count].new.cross) = ((2 * other + side) as u16, new);
+                    count += usize::from((new != old) & self.empty[other]);
                 }
             }
         }
+        start + count
     }
+
+    /// The sums of `network` for `mover`, from the last frame that has them.
+    #[inline(always)]
+    pub fn sums_for(&mut self, mover: Player, network: &Network) -> Sums {
+        let view = mover.index() % 2;
+        let known = self.frames[..=self.top].iter().rposition(|frame| frame.summed[view]);
+        let (mut sums, mut start) = known
+            .map_or((network.blank(), 0), |known| (self.frames[known].sums[view], self.frames[known].end));
+        for frame in &mut self.frames[known.map_or(0, |known| known + 1)..=self.top] {
+            for change in &self.log[start..frame.end] {
+                let offset = (usize::from(change.place % 2) ^ view) * CLASSES;
+                network.remove(&mut sums, offset + usize::from(change.old.prospect.class));
+                network.add(&mut sums, offset + usize::from(change.new.prospect.class));
+            }
+            (frame.sums[view], frame.summed[view], start) = (sums, true, frame.end);
+        }
+        sums
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.log.resize(2 * self.log.len() + 2 * POINTS, Change::default());
+        self.frames.resize(2 * self.frames.len() + LANES, Frame::default());
+    }
+}
+
+#[inline(always)]
+fn with_shape(cross: Cross, direction: usize, shape: Shape) -> Cross {
+    cross & !(15 << (4 * direction)) | (shape as Cross) << (4 * direction)
+}
+
+/// By player, the digit of a stone of `owner`.
+#[inline(always)]
+fn digits(owner: Player) -> [Code; 2] {
+    if owner == Player::FIRST { [OWN, BLOCKED] } else { [BLOCKED, OWN] }
 }
 
 impl Evaluator<Gomoku> for Patterns {
     #[inline(always)]
     fn score(&mut self, _: &Gomoku, state: &State, player: Player) -> Score {
         let worth = |player: Player| {
-            self.worth[player.index() % 2] * if player == state.mover() { MOVER_SCALE } else { WAITING_SCALE }
+            self.frames[self.top].worth[player.index() % 2]
+                * if player == state.mover() { MOVER_SCALE } else { WAITING_SCALE }
         };
         Score::estimate((worth(player) - worth(player.other())).into())
     }
 
-    /// Reads every line off the board, sharing nothing with the updates, which the conformance suite holds to it.
     fn reset(&mut self, game: &Gomoku, state: &State) {
-        *self = Self::new(game);
-        for point in game.board.iter() {
-            let digit = |player, other| match state.owner(other) {
-                Some(owner) if owner == player => OWN,
-                None if game.board.has(other) => 0,
-                _ => BLOCKED,
-            };
-            let code = |player, direction| {
-                DIGITS
-                    .iter()
-                    .enumerate()
-                    .map(|(place, value)| value * digit(player, point.along(direction, place)))
-                    .sum()
-            };
-            let codes = std::array::from_fn(|side| {
-                std::array::from_fn(|direction| code(Player::new(side), direction))
-            });
-            self.spots[point.index()] =
-                Spot { codes, empty: state.owner(point).is_none(), ..Spot::default() };
-            self.refresh(point);
+        (self.threats, self.counts, self.top) = Default::default();
+        self.spots.fill(Spot::default());
+        self.empty.fill(false);
+        if self.log.is_empty() {
+            self.grow();
         }
+        // Every line starts as walled all along, and each point of the board then takes its own wall away.
+        self.codes.as_flattened_mut().as_flattened_mut().fill(BLOCKED * DIGITS.iter().sum::<Code>());
+        for point in game.board.iter() {
+            self.mark::<false>(point, [BLOCKED; 2]);
+            if let Some(owner) = state.owner(point) {
+                self.mark::<true>(point, digits(owner));
+            }
+        }
+        let mut end = 0;
+        for point in game.empty(state).iter() {
+            self.empty[point.index()] = true;
+            for player in Player::all(2) {
+                let cross =
+                    (0..4).fold(0, |cross, way| with_shape(cross, way, self.shape(player, point, way)));
+                (self.log[end].place, self.log[end].new.cross) = (2 * point.0 + player.index() as u16, cross);
+                end += 1;
+            }
+        }
+        self.commit(0, end, None, [0; 2]);
     }
 
     #[inline(always)]
-    fn push(&mut self, _: &Gomoku, state: &State, point: Point, (): &()) {
-        self.toggle(state.mover().other(), point);
+    fn push(&mut self, game: &Gomoku, state: &State, point: Point, (): &()) {
+        let Frame { end: start, worth, .. } = self.frames[self.top];
+        self.top += 1;
+        if self.top == self.frames.len() || start + MOST_CHANGES > self.log.len() {
+            self.grow();
+        }
+        self.empty[point.index()] = false;
+        self.mark::<true>(point, digits(state.mover().other()));
+        // Only a six is affected by a stone five points away.
+        let end = if game.rule == Rule::Freestyle {
+            self.log_stone::<{ REACH - 1 }>(point, start)
+        } else {
+            self.log_stone::<REACH>(point, start)
+        };
+        self.commit(start, end, Some(point), worth);
     }
 
     #[inline(always)]
     fn pop(&mut self, _: &Gomoku, state: &State, point: Point, (): &()) {
-        self.toggle(state.mover().other(), point);
+        for index in self.frames[self.top - 1].end..self.frames[self.top].end {
+            let Change { place, old, new } = self.log[index];
+            self.set(place, new, old);
+        }
+        self.top -= 1;
+        self.empty[point.index()] = true;
+        self.mark::<false>(point, digits(state.mover().other()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plyworks_core::{Game, Rng, Turn};
+
+    use super::*;
+
+    #[test]
+    fn the_spots_kept_during_play_are_those_read_off_the_board() {
+        let mut rng = Rng::new(1);
+        for (size, rule) in [5, 11, 22].into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule))) {
+            let game = Gomoku::new(size, rule);
+            let (mut state, mut patterns) = (game.start(), Patterns::new(&game));
+            patterns.reset(&game, &state);
+            while game.turn(&state) != Turn::Over {
+                for (point, player) in
+                    game.empty(&state).iter().flat_map(|at| Player::all(2).map(move |p| (at, p)))
+                {
+                    let digit = |other| match state.owner(other) {
+                        Some(owner) if owner == player => OWN,
+                        None if game.board.has(other) => 0,
+                        _ => BLOCKED,
+                    };
+                    let cross = (0..4).fold(0, |cross, direction| {
+                        let code: Code =
+                            (0..=2 * REACH).map(|at| DIGITS[at] * digit(point.along(direction, at))).sum();
+                        with_shape(cross, direction, shapes(rule.is_exact(player))[usize::from(code)])
+                    });
+                    assert_eq!(
+                        patterns.spot(player, point),
+                        Spot { cross, prospect: PROSPECTS[usize::from(cross)] }
+                    );
+                }
+                let point = game.random_move(&state, &mut rng, &mut Vec::new());
+                game.play(&mut state, point);
+                patterns.push(&game, &state, point, &());
+            }
+        }
     }
 }

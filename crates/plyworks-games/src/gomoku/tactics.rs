@@ -1,11 +1,12 @@
 //! Gomoku's advice to the engine: results that threats make certain, and the few moves that threats leave.
 
-use plyworks_core::{Coverage, Game, Player, Score, Tactics, Tuning};
+use plyworks_core::{Coverage, Game, Layout, Network, Player, Score, Sums, Tactics, Tuning};
 
 use super::board::{Point, Points, REACH};
 use super::patterns::Patterns;
+use super::prospects::Threat;
 use super::rules::{Gomoku, State};
-use super::shapes::{Shape, Threat};
+use super::shapes::Shape;
 
 impl Patterns {
     /// Whether `player` may take the empty `point`. Under renju, only a point that looks like a foul gets the full test.
@@ -24,7 +25,7 @@ impl Patterns {
 
     /// The first point at which `player` may make `threat`.
     #[inline(always)]
-    fn find(&self, game: &Gomoku, state: &State, player: Player, threat: Threat) -> Option<Point> {
+    pub(super) fn find(&self, game: &Gomoku, state: &State, player: Player, threat: Threat) -> Option<Point> {
         if self.count(player, threat) == 0 {
             return None;
         }
@@ -68,11 +69,45 @@ impl Patterns {
 impl Tactics<Gomoku> for Patterns {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) =
-            (1200, Some(1500), Some(2), Some(5));
-        tuning.quiescence_plies = 6;
+        (tuning.grain, tuning.futility, tuning.razor, tuning.singular) = (400, 450, 1200, 60);
+        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 35, 50);
+        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (4, 100, 500, 150);
+        (tuning.history, tuning.killer, tuning.quiescence_plies) = (400, 200, 0);
         tuning
     };
+
+    const LAYOUT: Layout = super::layout::LAYOUT;
+
+    #[inline(always)]
+    fn quick_win(
+        &mut self,
+        game: &Gomoku,
+        state: &State,
+        proceed: &mut impl FnMut() -> bool,
+    ) -> Option<Score> {
+        // One stone cannot close two threes, and the defender has no four to gain time with.
+        let (mover, defender) = (state.mover(), state.mover().other());
+        let fours =
+            |player| [Threat::Four, Threat::StrongFour, Threat::Winning].map(|four| self.count(player, four));
+        if self.count(mover, Threat::Fork) > 0 && fours(defender) == [0; 3] && !game.rule.restricts(mover) {
+            return Some(Score::win(0, 5));
+        }
+        super::fours::quick_win(self, game, state, proceed).map(|plies| Score::win(0, plies))
+    }
+
+    fn inputs(&self, game: &Gomoku, state: &State, each: &mut impl FnMut(usize)) {
+        self.each_input(game, state, each);
+    }
+
+    #[inline(always)]
+    fn sums(&mut self, _: &Gomoku, state: &State, network: &Network) -> Sums {
+        self.sums_for(state.mover(), network)
+    }
+
+    #[inline(always)]
+    fn traits(&self, _: &Gomoku, state: &State, point: Point) -> impl IntoIterator<Item = usize> {
+        self.traits_of(state, point)
+    }
 
     fn combination(
         &mut self,
@@ -141,23 +176,10 @@ impl Tactics<Gomoku> for Patterns {
         }
     }
 
-    /// Fours, whose one reply costs no depth: so quiescence is a search for wins by continuous fours.
-    #[inline(always)]
-    fn noisy(&mut self, game: &Gomoku, state: &State, out: &mut Vec<Point>) {
-        let mover = state.mover();
-        if self.count(mover, Threat::StrongFour) > 0 {
-            out.extend(
-                self.points(mover, Threat::StrongFour)
-                    .iter()
-                    .filter(|&point| self.is_legal(game, state, mover, point)),
-            );
-        }
-    }
-
     #[inline(always)]
     fn priority(&self, _: &Gomoku, state: &State, point: Point) -> i32 {
         let (own, other) = (self.prospect(state.mover(), point), self.prospect(state.mover().other(), point));
         let urgent = i32::from(own.threat >= Threat::StrongFour) + i32::from(own.threat >= Threat::Winning);
-        urgent * Tuning::URGENT + 14 * i32::from(own.worth) + 10 * i32::from(other.worth)
+        urgent * Tuning::URGENT + 28 * i32::from(own.worth) + 20 * i32::from(other.worth)
     }
 }

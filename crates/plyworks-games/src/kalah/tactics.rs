@@ -1,6 +1,6 @@
 //! Kalah's advice to the engine. There is no null move or futility pruning: having to move can hurt.
 
-use plyworks_core::{Evaluator, Game, Player, Score, Tactics, Tuning};
+use plyworks_core::{Evaluator, Game, Layout, Player, Score, Tactics, Tuning};
 
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
@@ -9,6 +9,21 @@ use super::rules::{Kalah, Pit, State};
 const SIDE: i64 = 250;
 /// What having the move is worth.
 const TEMPO: i64 = 1500;
+
+/// Fitted weights tell this many counts of stones apart.
+const COUNTS: usize = 40;
+const PIT_KINDS: usize = super::MAX_PITS * COUNTS;
+
+#[inline(always)]
+fn capped(stones: u32) -> usize {
+    (stones as usize).min(COUNTS - 1)
+}
+
+/// A pit's distance from the store, with its stones.
+#[inline(always)]
+fn pit_kind<B: Board>(game: &Kalah<B>, state: &State<B>, player: Player, pit: Pit) -> usize {
+    (game.pits - 1 - usize::from(pit)) * COUNTS + capped(state.board.pit(player, pit.into()))
+}
 
 #[derive(Clone)]
 pub(super) struct Advice;
@@ -46,9 +61,46 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
 impl<B: Board> Tactics<Kalah<B>> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        tuning.reduce_after = Some(2);
+        (tuning.reduce_after, tuning.lag_reduction) = (2, 50);
         tuning
     };
+
+    const LAYOUT: Layout = {
+        let mut layout = Layout::new(2 * PIT_KINDS + 2 * COUNTS, PIT_KINDS + 3 * COUNTS, 12 * Score::UNIT);
+        layout.input_groups = |input| {
+            if input < 2 * PIT_KINDS {
+                vec![(input % COUNTS + input / PIT_KINDS * COUNTS) as u32]
+            } else {
+                Vec::new()
+            }
+        };
+        layout
+    };
+
+    /// For each player: the stones in each pit, and in the largest capture on offer.
+    #[inline(always)]
+    fn inputs(&self, game: &Kalah<B>, state: &State<B>, each: &mut impl FnMut(usize)) {
+        for (side, player) in [state.mover(), state.mover().other()].into_iter().enumerate() {
+            let mut capture = 0;
+            for pit in state.playable(player) {
+                each(side * PIT_KINDS + pit_kind(game, state, player, pit));
+                capture = capture.max(game.effect(state, player, pit).captured);
+            }
+            each(2 * PIT_KINDS + side * COUNTS + capped(capture));
+        }
+    }
+
+    /// The pit with its stones, what it captures, and whether it faces an empty pit.
+    #[inline(always)]
+    fn traits(&self, game: &Kalah<B>, state: &State<B>, pit: Pit) -> impl IntoIterator<Item = usize> {
+        let (mover, board) = (state.mover(), &state.board);
+        let exposed = board.pit(mover.other(), game.pits - 1 - usize::from(pit)) == 0;
+        [
+            pit_kind(game, state, mover, pit),
+            PIT_KINDS + capped(game.effect(state, mover, pit).captured),
+            PIT_KINDS + (1 + usize::from(exposed)) * COUNTS + capped(board.pit(mover, pit.into())),
+        ]
+    }
 
     #[inline(always)]
     fn noisy(&mut self, game: &Kalah<B>, state: &State<B>, out: &mut Vec<Pit>) {

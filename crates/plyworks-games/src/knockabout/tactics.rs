@@ -1,9 +1,9 @@
 //! Knockabout's advice to the engine. Scores are in dice.
 
-use plyworks_core::{Evaluator, Player, Score, Tactics, Tuning};
+use plyworks_core::{Evaluator, Layout, Player, Score, Tactics, Tuning};
 
 use super::board::GUTTER_RING;
-use super::rules::{Die, Knockabout, Move, State};
+use super::rules::{Die, Knockabout, LOSING_DICE, Move, State};
 use crate::bits::cells;
 
 /// The worth of a die in each ring of the field, in thousandths. Near the edge it is easily knocked off.
@@ -13,6 +13,19 @@ const HALF_PIP: i32 = 18;
 const TEMPO: i32 = 60;
 /// Estimates are held within this, and a win counts a little more: a lead of four dice is as good as won.
 const LARGEST: i32 = 5000;
+
+/// What fitted weights tell apart: dice by their sides and face, those by their ring, and counts of knock-outs.
+const DIE_KINDS: usize = 3 * 9;
+const DICE: usize = RINGS.len() * DIE_KINDS;
+const THREATS: usize = 4;
+const SIDE_INPUTS: usize = DICE + LOSING_DICE as usize * THREATS;
+/// The number of each kind of trait.
+const TRAITS: usize = 3 * RINGS.len() * RINGS.len();
+
+#[inline(always)]
+fn die_kind(die: Die) -> usize {
+    usize::from(die.sides() / 2 - 2) * 9 + usize::from(die.face())
+}
 
 #[derive(Clone)]
 pub(super) struct Advice;
@@ -51,6 +64,28 @@ fn effect(game: &Knockabout, state: &State, mv: Move) -> (i32, bool) {
     (gain, knocks_out)
 }
 
+/// Gives `each` move by which `player` would knock an opposing die into the gutter.
+#[inline(always)]
+fn knock_outs(game: &Knockabout, state: &State, player: Player, mut each: impl FnMut(Move)) {
+    let field = (state.army(Player::FIRST) | state.army(Player::SECOND)) & !game.board.gutter;
+    let opposing = state.army(player.other()) & field;
+    for cell in cells(state.army(player) & field) {
+        let face = state.die(cell).map_or(0, Die::face);
+        for (direction, &ray) in game.board.rays(cell).iter().enumerate() {
+            // Only a die that reaches the gutter over an opposing one can knock it out, and few do.
+            if ray & opposing != 0 && (ray & !field).count_ones() <= face.into() {
+                let mut fell = false;
+                game.follow(state, cell as u8, direction as u8, |from, to| {
+                    fell = opposing >> from & 1 == 1 && game.board.in_gutter(to);
+                });
+                if fell {
+                    each(Move::Slide { cell: cell as u8, direction: direction as u8 });
+                }
+            }
+        }
+    }
+}
+
 impl Evaluator<Knockabout> for Advice {
     #[inline(always)]
     fn score(&mut self, game: &Knockabout, state: &State, player: Player) -> Score {
@@ -67,30 +102,75 @@ impl Evaluator<Knockabout> for Advice {
 impl Tactics<Knockabout> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) =
-            (250, Some(250), Some(4), Some(8));
-        (tuning.quiescence_plies, tuning.sampled_depth) = (4, 3);
+        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) = (250, 250, 2, 6);
+        (tuning.quiescence_plies, tuning.sampled_depth, tuning.face_spread) = (4, 3, 300);
+        (tuning.skip_lag, tuning.history, tuning.killer) = (600, 400, 250);
         tuning
     };
 
+    const LAYOUT: Layout = {
+        let mut layout = Layout::new(2 * SIDE_INPUTS, 3 * TRAITS, Score::UNIT);
+        // A die learns from those in its ring, and from those with its face.
+        layout.input_groups = |input| {
+            let (side, index) = (1000 * (input / SIDE_INPUTS) as u32, (input % SIDE_INPUTS) as u32);
+            let faces = DIE_KINDS as u32;
+            if index < DICE as u32 {
+                vec![side + index / faces, side + 100 + index % faces]
+            } else {
+                Vec::new()
+            }
+        };
+        layout
+    };
+
+    /// For each player: each die's ring, sides and face; the dice lost; and the knock-outs on offer.
+    #[inline(always)]
+    fn inputs(&self, game: &Knockabout, state: &State, each: &mut impl FnMut(usize)) {
+        for (side, player) in [(0, state.mover), (SIDE_INPUTS, state.mover.other())] {
+            for (cell, die) in state.dice(player) {
+                each(side + game.board.rings[cell] as usize * DIE_KINDS + die_kind(die));
+            }
+            let mut threats = 0;
+            knock_outs(game, state, player, |_| threats += 1);
+            each(
+                side + DICE
+                    + game.lost_dice(state, player).min(4) as usize * THREATS
+                    + threats.min(THREATS - 1),
+            );
+        }
+    }
+
+    /// Where the die goes, where the last one hit goes, and what that one is.
+    #[inline(always)]
+    fn traits(&self, game: &Knockabout, state: &State, mv: Move) -> impl IntoIterator<Item = usize> {
+        let Move::Slide { cell, direction } = mv else { return [0; 3] };
+        let (mut first, mut last) = (None, (0, 0));
+        let hit = game.follow(
+            state,
+            cell,
+            direction,
+            #[inline(always)]
+            |from, to| {
+                last = (from, to);
+                first = first.or(Some(last));
+            },
+        );
+        let trip = |(from, to): (usize, usize)| {
+            game.board.rings[from] as usize * RINGS.len() + game.board.rings[to] as usize
+        };
+        let (target, kind) = state.die(last.0).map_or((0, 0), |die| {
+            (if hit.is_none() { 0 } else { 1 + usize::from(die.owner() == state.mover) }, die_kind(die))
+        });
+        [
+            3 * trip(first.unwrap_or(last)) + target,
+            TRAITS + 3 * trip(last) + target,
+            2 * TRAITS + 3 * kind + target,
+        ]
+    }
+
     #[inline(always)]
     fn noisy(&mut self, game: &Knockabout, state: &State, out: &mut Vec<Move>) {
-        // Only a die that reaches the gutter over an opposing one can knock it out, and few do.
-        let (occupied, opposing) =
-            (state.army(Player::FIRST) | state.army(Player::SECOND), state.army(state.mover.other()));
-        let occupied = occupied & !game.board.gutter;
-        for cell in cells(state.army(state.mover) & !game.board.gutter) {
-            let face = state.die(cell).map_or(0, Die::face);
-            for (direction, &ray) in game.board.rays(cell).iter().enumerate() {
-                let mv = Move::Slide { cell: cell as u8, direction: direction as u8 };
-                if ray & opposing != 0
-                    && (ray & !occupied).count_ones() <= face.into()
-                    && effect(game, state, mv).1
-                {
-                    out.push(mv);
-                }
-            }
-        }
+        knock_outs(game, state, state.mover, |mv| out.push(mv));
     }
 
     #[inline(always)]

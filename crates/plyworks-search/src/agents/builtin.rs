@@ -1,5 +1,7 @@
 //! The agents that every game gets: their option tables, and how options become a search.
 
+use std::sync::Arc;
+
 use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, unknown};
 
 use super::setup::Function;
@@ -9,7 +11,7 @@ use crate::engine::{self, Engine, FULL_STRENGTH, Level, Style};
 use crate::mcts::Mcts;
 use crate::memory::{MAX_HASH_MIB, hash_bytes};
 use crate::textbook::{self, Algorithm, Order, Recorded, Recorder, Switches, Textbook};
-use crate::{Cache, Kit, Limits, MAX_THREADS, Playable, Report, Resources, Trace};
+use crate::{Cache, Kit, Limits, MAX_THREADS, Model, Playable, Report, Resources, Trace};
 
 const DEPTH: OptionDef =
     OptionDef::count("depth", 1, textbook::MAX_DEPTH as u64, "Plies to look ahead; each game has a default");
@@ -63,6 +65,11 @@ const ENGINE: &[OptionDef] = &[
     OptionDef::switch("selective", "Prune, reduce and extend on the game's advice").or("true"),
     OptionDef::choice("multi", &["best-reply", "paranoid"], "The search for three or more players")
         .or("best-reply"),
+    OptionDef::named(
+        "weights",
+        "A file from plyworks tune, or none; by default those that come with the game",
+    ),
+    OptionDef::named("tuning", "Changes to the parameters of the search, such as futility*900+razor*0"),
     OptionDef::switch("cache", "Keep endgame tables in the user's cache folder").or("true"),
 ];
 
@@ -186,7 +193,7 @@ fn builtin<G: Playable, T: Tactics<G>>(
             let guide = kit.guide.filter(|_| options.has("guided", "true"));
             return Ok(Box::new(Mcts { game, exploration: options.require("exploration")?, guide, rng }));
         }
-        ("engine", _) => return Ok(Box::new(engine(kit, options, setup.seed)?)),
+        ("engine", _) => return Ok(Box::new(engine(kit, options, setup)?)),
         _ => return Err(Error::input("a person can only take a seat in a game that is being played")),
     };
     let evaluator = kit.evaluator(options.text("eval"), setup.folder.as_deref())?;
@@ -225,8 +232,17 @@ fn switches<G: Playable, T>(
 fn engine<G: Playable, T: Tactics<G>>(
     kit: &Kit<G, T>,
     options: &Options,
-    seed: u64,
+    setup: &AgentSetup,
 ) -> Result<Engine<G, T>, Error> {
+    let model = match (options.text("weights"), &setup.folder) {
+        _ if setup.model.is_some() => setup.model.clone(),
+        (None, _) => kit.model()?,
+        (Some(none), _) if none.eq_ignore_ascii_case("none") => None,
+        _ if kit.game.players() > 2 => return Err(Error::input("fitted weights serve only games for two")),
+        (Some(file), Some(folder)) => Some(Arc::new(Model::read(&folder.join(file), &kit.spec, &T::LAYOUT)?)),
+        (Some(_), None) => return Err(Error::input("weights cannot name a file here")),
+    };
+    let tuning = T::TUNING.with(model.as_ref().map_or("", |model| &model.tuning))?;
     let number = options.require("level")?;
     let level = Level::new(number);
     let selective = options.require("selective")?;
@@ -235,7 +251,8 @@ fn engine<G: Playable, T: Tactics<G>>(
         selective: selective && level.tactical,
         best_reply: selective && kit.game.players() > 2 && options.has("multi", "best-reply"),
         level,
-        seed,
+        seed: setup.seed,
+        tuning: tuning.with(options.text("tuning").unwrap_or_default())?,
     };
     let make_solver = kit.solver.filter(|_| number == FULL_STRENGTH);
     let default = if make_solver.is_some() { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB };
@@ -245,5 +262,5 @@ fn engine<G: Playable, T: Tactics<G>>(
     let resources =
         Resources { threads: style.threads, memory: memory - table_bytes, cache, checkpoint: None };
     let solver = make_solver.map(|make| make(&kit.game, &resources)).transpose()?;
-    Engine::new(kit.game.clone(), &kit.tactics, style, table_bytes, solver)
+    Engine::new(kit.game.clone(), (&kit.tactics, model), style, table_bytes, solver)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use plyworks_core::{Evaluator, Player, Score};
 
-use crate::Playable;
+use crate::{Model, Playable};
 
 /// A position at which a heuristic is asked.
 pub trait Leaf {
@@ -26,16 +26,19 @@ pub type Estimate = Arc<dyn Fn(&dyn Leaf, Player) -> f64 + Send + Sync>;
 pub struct AgentSetup {
     /// Drives whatever the agent leaves to chance.
     pub seed: u64,
-    /// Where `eval=` looks for a file; at first, the current folder. With `None`, no file is read.
+    /// Where `eval=` and `weights=` look for a file; at first, the current folder. With `None`, no file is read.
     pub folder: Option<PathBuf>,
     /// The heuristic of `minimax` or `alphabeta`, in place of `eval=`.
     pub estimate: Option<Estimate>,
+    /// The engine's weights, in place of `weights=`.
+    #[doc(hidden)]
+    pub model: Option<Arc<Model>>,
 }
 
 impl AgentSetup {
     /// The usual setup, with this seed.
     pub fn new(seed: u64) -> Self {
-        Self { seed, folder: Some(".".into()), estimate: None }
+        Self { seed, folder: Some(".".into()), estimate: None, model: None }
     }
 }
 

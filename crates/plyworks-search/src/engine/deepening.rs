@@ -14,8 +14,8 @@ const WIDEST_WINDOW: i32 = 32;
 const TIME_BY_STABILITY: [f64; 5] = [1.3, 0.9, 0.7, 0.6, 0.5];
 /// With only one legal move, a search this deep gives a value and saves the clock.
 const ONLY_MOVE_DEPTH: usize = 4;
-/// The most positions that the game's own search for a win may visit.
-const COMBINATION_NODES: u64 = 100_000;
+/// The most positions that the game's own searches may each visit.
+const CONSULTED_NODES: u64 = 200_000;
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// The first thread's loop. It goes on from `earlier`, if given, and always returns a legal move.
@@ -28,7 +28,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     ) -> Report<G::Move> {
         let mut legal = Vec::new();
         self.game.moves(&self.state, &mut legal);
-        let combination = self.combination(budget);
+        let combination = self.consult(budget, T::combination);
+        self.planned = self.consult(budget, T::plan).filter(|_| combination.is_none());
         let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
         let combination = combination.map(|(score, line)| Report::of_line(self.game, &line, score, false));
         let mut report = combination.or(earlier).unwrap_or_else(|| Report::new(self.likeliest_move()));
@@ -63,7 +64,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                 exhaustive || (!G::MARGINS && score.max(floor).plies().is_some_and(|plies| plies <= depth));
             let enough = budget.planned().is_some_and(|planned| {
                 let share = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
-                budget.elapsed() >= planned.mul_f64(share) || (legal.len() == 1 && depth >= ONLY_MOVE_DEPTH)
+                budget.elapsed() >= planned.mul_f64(share)
+                    || ((legal.len() == 1 || self.planned.is_some()) && depth >= ONLY_MOVE_DEPTH)
             });
             if settled || enough {
                 break;
@@ -72,15 +74,19 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         report
     }
 
-    /// A win that the game's own search finds, in at most half of the budget.
-    fn combination(&mut self, budget: &Budget) -> Option<(Score, Vec<G::Move>)> {
+    /// What a search of the game's own finds, in at most half of the budget.
+    fn consult<R>(
+        &mut self,
+        budget: &Budget,
+        search: impl FnOnce(&mut T, &G, &G::State, &mut dyn FnMut() -> bool) -> Option<R>,
+    ) -> Option<R> {
         if !self.style.selective || self.style.level.error > 0 {
             return None;
         }
-        let nodes = budget.nodes_left().map_or(COMBINATION_NODES, |nodes| COMBINATION_NODES.min(nodes / 2));
+        let nodes = budget.nodes_left().map_or(CONSULTED_NODES, |nodes| CONSULTED_NODES.min(nodes / 2));
         budget.part(budget.time().map(|time| time / 2), Some(nodes), |part| {
             let mut watch = part.watch();
-            self.tactics.combination(self.game, &self.state, &mut || watch.tick().is_ok())
+            search(self.tactics, self.game, &self.state, &mut || watch.tick().is_ok())
         })
     }
 
@@ -106,7 +112,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
 
     /// Searches to `depth`, starting from the last `score`, and tells whether the new one rests on no estimate.
     fn iterate(&mut self, depth: usize, score: &mut Score) -> Result<bool, Stopped> {
-        let grain = T::TUNING.grain;
+        let grain = self.style.tuning.grain;
+        self.root_depth = depth;
         let mut width = (grain / 2).max(1);
         let narrow = depth >= ASPIRATION_DEPTH && !score.is_decisive();
         let (mut alpha, mut beta) =

@@ -8,6 +8,7 @@ mod level;
 mod node;
 mod oracle;
 mod ordering;
+mod pruning;
 mod quiescence;
 mod roll;
 mod table;
@@ -16,7 +17,7 @@ mod worker;
 use std::sync::Arc;
 use std::time::Duration;
 
-use plyworks_core::{Error, Game, Tactics};
+use plyworks_core::{Error, Game, Tactics, Tuning};
 
 pub(crate) use level::{FULL_STRENGTH, Level};
 use ordering::History;
@@ -25,7 +26,7 @@ use worker::{Own, Worker};
 
 use crate::budget::tighter;
 use crate::stats::Tally;
-use crate::{Budget, Limits, Report, Searcher, Solver};
+use crate::{Budget, Limits, Model, Report, Searcher, Solver};
 
 /// The greatest depth that the engine iterates to.
 pub(crate) const MAX_DEPTH: usize = 120;
@@ -43,12 +44,14 @@ pub(crate) struct Style {
     pub level: Level,
     /// Seeds the errors of the weaker levels.
     pub seed: u64,
+    pub tuning: Tuning,
 }
 
 /// The `engine` agent. Its table and histories last from move to move.
 pub(crate) struct Engine<G: Game, T> {
     game: Arc<G>,
     style: Style,
+    model: Option<Arc<Model>>,
     table: Table,
     threads: Vec<Own<T>>,
     solver: Option<Box<dyn Solver<G>>>,
@@ -57,7 +60,7 @@ pub(crate) struct Engine<G: Game, T> {
 impl<G: Game, T: Tactics<G>> Engine<G, T> {
     pub fn new(
         game: Arc<G>,
-        tactics: &T,
+        (tactics, model): (&T, Option<Arc<Model>>),
         style: Style,
         table_bytes: usize,
         solver: Option<Box<dyn Solver<G>>>,
@@ -65,7 +68,7 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         let threads = (0..style.threads)
             .map(|_| Own { tactics: tactics.clone(), history: History::new(), tally: Tally::ZERO })
             .collect();
-        Ok(Self { game, style, table: Table::new(table_bytes)?, threads, solver })
+        Ok(Self { game, style, model, table: Table::new(table_bytes)?, threads, solver })
     }
 
     /// Deepens `report` up to `depth`. Helper threads search the same root and speed the first thread up
@@ -78,9 +81,8 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         report: Option<Report<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (game, table, style) = (&*self.game, &self.table, self.style);
-        let mut workers =
-            self.threads.iter_mut().map(|own| Worker::new(game, own, table, style, state, budget));
+        let (shared, style) = ((&*self.game, self.model.as_deref(), &self.table), self.style);
+        let mut workers = self.threads.iter_mut().map(|own| Worker::new(shared, own, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
         std::thread::scope(|scope| {
             for (index, mut helper) in workers.enumerate() {

@@ -2,29 +2,28 @@
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-use plyworks_core::{Coverage, Game, Score, Tactics, Tuning, Turn};
+use plyworks_core::{Coverage, Game, Score, Tactics, Turn};
 
+use super::ordering::Menu;
+use super::pruning::Place;
 use super::table::{Bound, Entry};
 use super::worker::{Call, Side, Worker};
 use crate::Stopped;
 
-/// Futility pruning and the skipping of late moves apply up to this depth.
-const PRUNING_DEPTH: i32 = 5;
-/// Late moves are reduced from this depth.
-const REDUCTION_DEPTH: i32 = 3;
-
-/// The plies by which the move tried `index`th is first searched less deeply.
-#[inline(always)]
-fn reduction(depth: i32, index: usize, pv: bool) -> i32 {
-    let growth = (depth.ilog2() * (index as u32 + 1).ilog2()) as i32;
-    ((growth + 3) / 4 - i32::from(pv)).clamp(0, depth - 2)
-}
+/// From this depth, the table's move is tested for being the only good one.
+const SINGULAR_DEPTH: i32 = 6;
+/// Its score must come from a search at most this much shallower.
+const SINGULAR_SLACK: i32 = 3;
 
 /// The best of a node's moves so far.
 struct Best<M> {
     score: Score,
     /// Set once a move has beaten alpha.
     mv: Option<M>,
+}
+
+impl<M> Best<M> {
+    const NONE: Self = Self { score: Score::from_raw(-Score::INFINITY.raw()), mv: None };
 }
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
@@ -52,20 +51,34 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             return Ok(score);
         }
 
-        // 3. A forced move needs no alternatives and costs no depth.
-        let forced = if selective { self.tactics.forced(self.game, &self.state) } else { None };
-        let best = if let Some(mv) = forced {
+        let mut best = Best::NONE;
+        if let Some(mv) = if selective { self.tactics.forced(self.game, &self.state) } else { None } {
+            // 3. A forced move needs no alternatives and costs no depth.
             let score = self.visit_after(simd, mv, Call { ply: call.ply + 1, ..call })?;
-            let mut best = Best { score: -Score::INFINITY, mv: None };
             self.consider(&mut best, mv, score, call);
-            best
-        } else if let Some(score) = self.futile(call) {
-            // 4. Near the horizon, a position far above beta is taken to stay there.
-            return Ok(score);
         } else {
-            // 5. Search the moves.
-            self.search_moves(simd, call, stored.and_then(|entry| entry.best))?
-        };
+            // 4. The estimate, or a win that is quickly seen, may make a search needless.
+            if selective && !call.pv {
+                if let Some(score) = self.prune_by_estimate(simd, call)? {
+                    return Ok(score);
+                } else if let Some(score) = self.quick_win(call).filter(|&score| score >= call.beta) {
+                    return Ok(score);
+                }
+            }
+
+            // 5. Search the moves; the table's more deeply if no other comes near it.
+            let menu = self.stack_candidates(call, stored.and_then(|entry| entry.best));
+            let extension = match stored.and_then(|entry| self.singular_test(entry, call, &menu)) {
+                Some(test) => {
+                    let others = Menu { coverage: Coverage::Complete, ..menu };
+                    self.pick(menu.first);
+                    i32::from(self.search_moves(simd, test, others, 1, 0)?.score < test.beta)
+                }
+                None => 0,
+            };
+            best = self.search_moves(simd, call, menu, 0, extension)?;
+            self.stack.truncate(menu.first);
+        }
 
         // 6. Remember the result.
         let bound = match best.mv {
@@ -80,16 +93,17 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     }
 
     #[inline(always)]
-    fn cutoff_from(&mut self, entry: Entry, call: Call) -> Option<Score> {
-        // A deeper result is better, but is not the value at this depth that a plain search must return.
-        let depth = i32::from(entry.depth);
-        let deep_enough = depth == call.depth || (self.style.selective && depth > call.depth);
-        let score = entry.score.delayed(call.ply as i32);
-        let settles = match entry.bound {
-            Bound::Exact => true,
-            Bound::Lower => score >= call.beta,
-            Bound::Upper => score <= call.alpha,
+    pub(super) fn cutoff_from(&mut self, entry: Entry, call: Call) -> Option<Score> {
+        let (depth, score) = (i32::from(entry.depth), entry.score.delayed(call.ply as i32));
+        let (settles, proof) = match entry.bound {
+            Bound::Exact => (true, score.is_decisive()),
+            Bound::Lower => (score >= call.beta, score.is_win()),
+            Bound::Upper => (score <= call.alpha, score.is_loss()),
         };
+        // A deeper result is better, but is not the value at this depth that a plain search must return. A proof
+        // holds at any depth, unless a deeper search could improve its margin or its distance.
+        let lasting = proof && !G::MARGINS && !call.beta.is_decisive();
+        let deep_enough = depth == call.depth || (self.style.selective && (depth > call.depth || lasting));
         (deep_enough && settles && !call.pv).then(|| {
             self.guesses += u64::from(entry.depth != Entry::SOLVED);
             self.tally.table_hits += 1;
@@ -97,63 +111,60 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         })
     }
 
+    /// The search that the other moves must all fail for the table's move to be singular, if one is worthwhile.
     #[inline(always)]
-    fn futile(&mut self, call: Call) -> Option<Score> {
-        let margin = T::TUNING.futility? * call.depth.min(PRUNING_DEPTH);
-        if !self.style.selective || call.pv || call.depth > PRUNING_DEPTH || call.beta.is_decisive() {
-            return None;
-        }
-        let estimate = self.estimate(call.side);
-        (!estimate.is_decisive() && estimate - margin >= call.beta).then(|| {
-            self.guesses += 1;
-            estimate - margin
-        })
+    fn singular_test(&self, entry: Entry, call: Call, menu: &Menu) -> Option<Call> {
+        let margin = self.style.tuning.singular * call.depth;
+        let worthwhile = self.style.selective
+            && margin > 0
+            && call.depth >= SINGULAR_DEPTH
+            && (1..2 * self.root_depth).contains(&call.ply)
+            && menu.hinted
+            && entry.bound != Bound::Upper
+            && i32::from(entry.depth) >= call.depth - SINGULAR_SLACK
+            && !entry.score.is_decisive();
+        let beta = entry.score - margin;
+        worthwhile.then_some(Call { alpha: beta - 1, beta, depth: call.depth / 2, pv: false, ..call })
     }
 
-    #[inline(always)]
+    /// Searches the moves of `menu` from `index` on, and the first of them `extension` plies deeper.
+    #[simd]
     fn search_moves<S: Simd>(
         &mut self,
         simd: S,
         mut call: Call,
-        hint: Option<u16>,
+        mut menu: Menu,
+        mut index: usize,
+        extension: i32,
     ) -> Result<Best<G::Move>, Stopped> {
-        let first = self.stack.len();
-        let mut coverage = self.stack_candidates(call, hint);
-        let mut best = Best { score: -Score::INFINITY, mv: None };
-        let mut index = 0;
+        let (mut best, start) = (Best::NONE, menu.first + index);
         loop {
-            if first + index == self.stack.len() && coverage == Coverage::Partial && best.score.is_loss() {
-                self.stack_remaining(first);
-                coverage = Coverage::Complete;
+            if menu.first + index == self.stack.len()
+                && menu.coverage == Coverage::Partial
+                && best.score.is_loss()
+            {
+                self.stack_remaining(menu.first);
+                menu.coverage = Coverage::Complete;
             }
-            let Some(mv) = self.pick(first + index) else {
-                self.guesses += u64::from(coverage == Coverage::Partial);
-                break;
+            let Some(mv) = self.pick(menu.first + index) else {
+                self.guesses += u64::from(menu.coverage == Coverage::Partial);
+                return Ok(best);
             };
-            let quiet = index > 0 && self.stack[first + index].0 < Tuning::URGENT;
-            if index > 0 && !best.score.is_loss() && self.may_skip(call, index, quiet) {
+            let place = self.place(&menu, index);
+            if !best.score.is_loss() && self.may_skip(call, place) {
                 self.guesses += 1;
-                break;
+                return Ok(best);
             }
-            let score = self.search_move(simd, mv, call, index, quiet)?;
+            let depth = call.depth + if index == 0 { extension } else { 0 };
+            let score = self.search_move(simd, mv, Call { depth, ..call }, place)?;
             self.consider(&mut best, mv, score, call);
             if score >= call.beta {
-                self.reward(call, first..first + index, mv);
-                break;
+                self.reward(call, start..menu.first + index, mv);
+                return Ok(best);
             }
             call.alpha = call.alpha.max(score);
             index += 1;
         }
-        self.stack.truncate(first);
-        Ok(best)
-    }
-
-    /// Whether this move and all later ones can be left out.
-    #[inline(always)]
-    fn may_skip(&self, call: Call, index: usize, quiet: bool) -> bool {
-        let late =
-            T::TUNING.skip_after.is_some_and(|moves| index >= moves + (call.depth * call.depth) as usize);
-        call.replied || (self.style.selective && late && quiet && call.ply > 0 && call.depth <= PRUNING_DEPTH)
     }
 
     /// The first move gets the whole window. The others need only be shown to be no better, which a null
@@ -164,23 +175,21 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         simd: S,
         mv: G::Move,
         call: Call,
-        index: usize,
-        quiet: bool,
+        place: Place,
     ) -> Result<Score, Stopped> {
         let mut full = Call { depth: call.depth - 1, ply: call.ply + 1, ..call };
         if self.style.best_reply && call.side == Side::Others {
             // Best-reply search with legal play (BRS+, Esser and others, 2013): once one opponent has chosen
             // freely, the rest play their likeliest move. The whole round of opponents costs one ply.
-            full.replied |= index > 0;
+            full.replied |= place.index > 0;
             full.depth += i32::from(!self.passes_to_root(mv));
         }
-        let late =
-            self.style.selective && quiet && T::TUNING.reduce_after.is_some_and(|moves| index >= moves);
-        let reduced =
-            if late && call.depth >= REDUCTION_DEPTH { reduction(call.depth, index, call.pv) } else { 0 };
         let scout = Call { beta: call.alpha + 1, pv: false, ..full };
-        let mut attempt = if index == 0 { full } else { Call { depth: full.depth - reduced, ..scout } };
-
+        let mut attempt = if place.index == 0 {
+            full
+        } else {
+            Call { depth: full.depth - self.reduction(call, place), ..scout }
+        };
         let undo = self.play(mv, attempt);
         let score = loop {
             let score = self.visit(simd, attempt)?;

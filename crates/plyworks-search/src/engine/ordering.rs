@@ -1,18 +1,19 @@
-//! The order in which the engine tries moves: the table's move, then the game's priorities, adjusted by
-//! killers and history.
+//! The order in which the engine tries moves: the table's move, then the fitted policy or the game's priorities,
+//! adjusted by killers and history.
 
 use std::ops::Range;
 
-use plyworks_core::{Coverage, Game, Tactics};
+use plyworks_core::{Coverage, Game, Tactics, Tuning};
 
+use super::pruning::Place;
 use super::worker::{Call, Side, Worker};
 
 const FIRST: i32 = i32::MAX;
-const KILLER_BONUS: [i32; 2] = [400, 200];
+/// The rank of a move that the game did not offer.
+const LAST: i32 = -40_000;
 /// History values stay within ± this.
 const HISTORY_LIMIT: i32 = 16_384;
-/// History is divided by this before it is added to a priority.
-const HISTORY_DIVISOR: i32 = 32;
+
 const LARGEST_HISTORY_STEP: i32 = 2000;
 const HISTORY_CODES: usize = 1 << 14;
 
@@ -43,12 +44,26 @@ impl History {
     }
 }
 
+/// The moves of one node, which lie at the top of the stack.
+#[derive(Clone, Copy)]
+pub(super) struct Menu {
+    pub first: usize,
+    pub coverage: Coverage,
+    /// Whether the table's move is among them.
+    pub hinted: bool,
+    /// The rank of the likeliest, whatever the table says.
+    pub top: i32,
+}
+
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// Puts the node's moves on the stack, ranked. `hint` is the code of the table's move.
     #[inline(always)]
-    pub(super) fn stack_candidates(&mut self, call: Call, hint: Option<u16>) -> Coverage {
+    pub(super) fn stack_candidates(&mut self, call: Call, hint: Option<u16>) -> Menu {
         self.scratch.clear();
-        let coverage = if self.style.selective {
+        let coverage = if let Some(mv) = self.planned.filter(|_| call.ply == 0) {
+            self.scratch.push(mv);
+            Coverage::Partial
+        } else if self.style.selective {
             self.tactics.candidates(self.game, &self.state, &mut self.scratch)
         } else {
             self.game.moves(&self.state, &mut self.scratch);
@@ -61,13 +76,16 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         let first = self.stack.len();
         self.stack_scratch();
         let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
+        let Tuning { history, killer, .. } = self.style.tuning;
+        let (mut top, mut hinted) = (LAST, false);
         for (rank, mv) in &mut self.stack[first + skip..] {
             let code = self.game.code(*mv);
-            *rank += self.history.get(call.side, code) / HISTORY_DIVISOR
-                + i32::from(killers[0] == Some(*mv)) * KILLER_BONUS[0]
-                + i32::from(killers[1] == Some(*mv)) * KILLER_BONUS[1];
+            *rank += self.history.get(call.side, code) * history / HISTORY_LIMIT
+                + i32::from(killers[0] == Some(*mv)) * killer
+                + i32::from(killers[1] == Some(*mv)) * (killer / 2);
+            top = top.max(*rank);
             if hint == Some(code) {
-                *rank = FIRST - 1;
+                (*rank, hinted) = (FIRST - 1, learned);
             }
         }
         if !learned {
@@ -79,7 +97,15 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                 None => self.stack.push((FIRST, best)),
             }
         }
-        coverage
+        Menu { first, coverage, hinted, top }
+    }
+
+    /// The place of the move that has just been picked at `index`.
+    #[inline(always)]
+    pub(super) fn place(&self, menu: &Menu, index: usize) -> Place {
+        let (rank, fitted) = (self.stack[menu.first + index].0, self.model.is_some());
+        let quiet = self.style.selective && index > 0 && (fitted || rank < Tuning::URGENT);
+        Place { index, lag: if fitted { menu.top - rank.min(menu.top) } else { 0 }, quiet }
     }
 
     /// Adds the legal moves that are not among those on the stack from `first` on.
@@ -88,7 +114,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.scratch.clear();
         self.game.moves(&self.state, &mut self.scratch);
         self.scratch.retain(|&mv| self.stack[first..].iter().all(|&(_, tried)| tried != mv));
-        self.stack.extend(self.scratch.iter().map(|&mv| (0, mv)));
+        self.stack.extend(self.scratch.iter().map(|&mv| (LAST, mv)));
     }
 
     #[inline(always)]
@@ -98,11 +124,17 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.stack_scratch();
     }
 
-    /// A loop and not `extend`, which would be compiled out of line and so for the oldest processors.
+    /// The ranks are found in a loop and not within `extend`, which would be compiled out of line and so for the oldest processors.
     #[inline(always)]
     fn stack_scratch(&mut self) {
-        for &mv in &self.scratch {
-            self.stack.push((self.tactics.priority(self.game, &self.state, mv), mv));
+        let (game, state, tactics) = (self.game, &self.state, &*self.tactics);
+        let first = self.stack.len();
+        self.stack.extend(self.scratch.iter().map(|&mv| (0, mv)));
+        for (rank, mv) in &mut self.stack[first..] {
+            *rank = match self.model {
+                Some(model) => model.priority(tactics.traits(game, state, *mv)),
+                None => tactics.priority(game, state, *mv),
+            };
         }
     }
 

@@ -23,7 +23,11 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             return self.visit_after(simd, mv, next);
         }
         let mut best = self.guess(call);
-        if best >= call.beta || -call.depth >= T::TUNING.quiescence_plies {
+        if best >= call.beta {
+            return Ok(best);
+        } else if let Some(win) = self.quick_win(call) {
+            return Ok(win);
+        } else if -call.depth >= self.style.tuning.quiescence_plies {
             return Ok(best);
         }
         next.depth -= 1;

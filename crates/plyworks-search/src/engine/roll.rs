@@ -1,9 +1,10 @@
-//! Chance nodes in the engine: Star1, over a sample of the faces near the horizon.
+//! Chance nodes in the engine: Star1 with the table, over a sample of the faces near the horizon.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-use plyworks_core::{Game, Score, Tactics};
+use plyworks_core::{Game, Score, Tactics, mix};
 
+use super::table::{Bound, Entry};
 use super::worker::{Call, Worker};
 use crate::Stopped;
 use crate::chance::{Average, face_at};
@@ -12,25 +13,68 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// The average over the faces of a die, or a bound on it outside the window.
     #[simd]
     pub(super) fn roll<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
+        let key = self.key(call.replied) ^ mix(call.side as u64);
+        let remembered = self.style.selective && call.depth > 0;
+        if remembered
+            && let Some(score) = self.table.probe(key).and_then(|entry| self.cutoff_from(entry, call))
+        {
+            return Ok(score);
+        }
         let first = self.stack.len();
         let sampled = self.stack_faces(call.depth);
+        let guessed = self.style.selective
+            && self.style.tuning.face_spread > 0
+            && !call.beta.is_decisive()
+            && !call.alpha.is_decisive();
+        let mut score = self.average(simd, call, first, guessed)?;
+        self.stack.truncate(first);
+        self.guesses += u64::from(sampled || guessed);
+        if sampled {
+            // A win on some of the faces is no proof.
+            let most = self.tactics.bound(self.game) - 1;
+            score = score.clamp(-most, most);
+        }
+        if remembered {
+            let bound = match score {
+                _ if score >= call.beta => Bound::Lower,
+                _ if score <= call.alpha => Bound::Upper,
+                _ => Bound::Exact,
+            };
+            let score = score.delayed(-(call.ply as i32));
+            self.table.store(key, Entry { score, bound, depth: call.depth as u8, best: None });
+        }
+        Ok(score)
+    }
+
+    /// Searches the faces on the stack from `first`. If they are `guessed` to lie near each other, each gets a
+    /// narrow window, and the search ends once those to come could hardly bring the average back.
+    #[inline(always)]
+    fn average<S: Simd>(
+        &mut self,
+        simd: S,
+        call: Call,
+        first: usize,
+        guessed: bool,
+    ) -> Result<Score, Stopped> {
         let weights = self.stack[first..].iter().map(|&(weight, _)| weight as u16);
         let (bound, plies) = (self.tactics.bound(self.game), call.ply + call.depth.max(0) as usize + 1);
         let mut average = Average::new(weights, bound, (call.alpha, call.beta), plies);
-        let mut result = Score::ZERO;
-        for index in first..self.stack.len() {
+        let spread = self.style.tuning.face_spread;
+        let mut index = first;
+        loop {
             let (weight, face) = self.stack[index];
-            let (alpha, beta) = average.window(weight as u16);
+            let (alpha, beta) = if guessed {
+                (call.alpha - spread, call.beta + spread)
+            } else {
+                average.window(weight as u16)
+            };
             let score = self.visit_after(simd, face, Call { alpha, beta, pv: false, ..call })?;
-            if let Some(score) = average.add(weight as u16, score) {
-                result = score;
-                break;
+            let settled = average.add(weight as u16, score);
+            if let Some(score) = settled.or_else(|| guessed.then(|| average.likely(spread)).flatten()) {
+                return Ok(score);
             }
+            index += 1;
         }
-        self.stack.truncate(first);
-        self.guesses += u64::from(sampled);
-        // A win on some of the faces is no proof.
-        Ok(if sampled { result.clamp(-(bound - 1), bound - 1) } else { result })
     }
 
     /// Puts the faces to search on the stack with their weights, and tells whether they are only a sample.
@@ -39,7 +83,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.game.moves(&self.state, &mut self.scratch);
         let weights = self.scratch.iter().map(|&face| self.game.weight(&self.state, face));
         let samples = depth.max(0) as usize / 2 + 1;
-        if !self.style.selective || depth > T::TUNING.sampled_depth || samples >= self.scratch.len() {
+        if !self.style.selective || depth > self.style.tuning.sampled_depth || samples >= self.scratch.len() {
             self.stack.extend(weights.map(i32::from).zip(self.scratch.iter().copied()));
             return false;
         }

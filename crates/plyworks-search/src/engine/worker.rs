@@ -1,7 +1,7 @@
 //! One thread of the engine: its position, its buffers, and the step from a node to a child.
 
 use fearless_simd::Simd;
-use plyworks_core::{Game, Player, Score, Tactics, Turn, mix};
+use plyworks_core::{Game, Network, Player, Score, Tactics, Turn, mix};
 
 use super::Style;
 use super::ordering::History;
@@ -9,7 +9,7 @@ use super::table::Table;
 use crate::agents::mover;
 use crate::lines::Lines;
 use crate::stats::Tally;
-use crate::{Budget, Stopped, Watch};
+use crate::{Budget, Model, Stopped, Watch};
 
 /// No line is followed further than this, extensions and quiescence included.
 pub(super) const MAX_PLY: usize = 200;
@@ -47,6 +47,7 @@ pub(super) struct Own<T> {
 
 pub(super) struct Worker<'a, G: Game, T> {
     pub game: &'a G,
+    pub model: Option<&'a Model>,
     pub tactics: &'a mut T,
     pub history: &'a mut History,
     pub tally: &'a mut Tally,
@@ -55,6 +56,10 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub watch: Watch<'a>,
     pub state: G::State,
     pub root_player: Player,
+    /// The depth of this iteration.
+    pub root_depth: usize,
+    /// The only root move to search, if the game has a plan.
+    pub planned: Option<G::Move>,
     /// The best root move so far, which is always searched first.
     pub root_move: Option<G::Move>,
     /// The root's score, once a move has beaten alpha in this pass.
@@ -71,9 +76,8 @@ pub(super) struct Worker<'a, G: Game, T> {
 
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     pub fn new(
-        game: &'a G,
+        (game, model, table): (&'a G, Option<&'a Model>, &'a Table),
         Own { tactics, history, tally }: &'a mut Own<T>,
-        table: &'a Table,
         style: Style,
         state: &G::State,
         budget: &'a Budget,
@@ -81,6 +85,9 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         tactics.reset(game, state);
         Self {
             game,
+            model,
+            root_depth: 0,
+            planned: None,
             tactics,
             history,
             tally,
@@ -106,18 +113,34 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         self.game.key(&self.state) ^ context.wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
-    /// The evaluator's opinion for `side`, blurred at the weaker levels.
+    /// The opinion of the evaluator and the network for `side`, which is to move; blurred at the weaker levels.
     #[inline(always)]
     pub fn estimate(&mut self, side: Side) -> Score {
-        let mut score = self.tactics.score(self.game, &self.state, self.root_player);
-        if self.style.level.error > 0 && !score.is_decisive() {
-            let reach = i64::from(T::TUNING.grain) * i64::from(self.style.level.error) / 10;
-            let error =
-                (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
-            let most = self.tactics.bound(self.game) - 1;
-            score = Score::estimate(i64::from(score.raw()) + error).clamp(-most, most);
+        let score = self.tactics.score(self.game, &self.state, self.root_player);
+        let score = if side == Side::Root { score } else { -score };
+        if score.is_decisive() {
+            return score;
         }
-        if side == Side::Root { score } else { -score }
+        let mut estimate = i64::from(score.raw());
+        if let Some(Model { network, .. }) = self.model {
+            let value = network.value(&self.tactics.sums(self.game, &self.state, network));
+            estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
+        }
+        if self.style.level.error > 0 {
+            let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
+            estimate +=
+                (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
+        }
+        let most = self.tactics.bound(self.game) - 1;
+        Score::estimate(estimate).clamp(-most, most)
+    }
+
+    /// A win for the mover that the game sees at little cost.
+    #[inline(always)]
+    pub fn quick_win(&mut self, call: Call) -> Option<Score> {
+        let score = self.tactics.quick_win(self.game, &self.state, &mut || self.watch.tick().is_ok())?;
+        self.guesses += 1;
+        Some(score.delayed(call.ply as i32))
     }
 
     /// As [`estimate`](Self::estimate), for a score that will stand in for a search.

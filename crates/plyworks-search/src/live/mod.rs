@@ -7,12 +7,15 @@ use std::fmt;
 use std::path::Path;
 
 use plyworks_core::{
-    Dice, Error, Game, Gesture, Heuristic, Outcome, Picture, Player, Question, Scene, Tactics, Turn, quote,
+    Dice, Error, Game, Gesture, Heuristic, Layout, Outcome, Picture, Player, Question, Scene, Tactics,
+    Tuning, Turn, quote,
 };
 
 use typed::{Dynamic, Typed};
 
-use crate::{Agent, AgentDef, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace};
+use crate::{
+    Agent, AgentDef, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace,
+};
 
 /// The greatest depth of a perft.
 const MAX_PERFT_DEPTH: usize = 1000;
@@ -302,6 +305,24 @@ impl LiveGame {
     /// names the first broken promise and its position.
     pub fn check(&self, games: usize, seed: u64) -> Result<(), Error> {
         self.inner.check(games, seed).map_err(|fault| Error::Failed(format!("{}: {fault}", self.spec())))
+    }
+
+    /// What the game shows to fitted weights, and the parameters of its search.
+    #[doc(hidden)]
+    pub fn layout(&self) -> (Layout, Tuning) {
+        self.inner.layout()
+    }
+
+    /// The moves that the engine would consider.
+    #[doc(hidden)]
+    pub fn candidates(&self) -> Vec<String> {
+        self.require_choice().map_or(Vec::new(), |()| self.inner.candidates())
+    }
+
+    /// What fitted weights can learn from this position, in which `best` is the move.
+    #[doc(hidden)]
+    pub fn lesson(&self, best: &str) -> Option<Lesson> {
+        self.require_choice().ok().and_then(|()| self.inner.lesson(best))
     }
 
     pub(crate) fn state<G: Game>(&self) -> Option<&G::State> {

@@ -5,14 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use plyworks_core::{
-    Error, Feature, Gesture, Outcome, Picture, Player, Question, Scene, Score, Tactics, Turn,
+    Error, Feature, Gesture, Layout, Outcome, Picture, Player, Question, Scene, Score, Tactics, Tuning, Turn,
 };
 
 use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
 use crate::solve::{GenericSolver, solve};
 use crate::{
-    Agent, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace, conformance, perft,
+    Agent, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace, conformance,
+    perft,
 };
 
 /// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
@@ -42,6 +43,9 @@ pub(super) trait Dynamic: Send + Sync {
     fn picture(&self) -> Picture;
     fn gestures(&self) -> Vec<(String, Gesture)>;
     fn numbers(&self) -> Vec<i32>;
+    fn layout(&self) -> (Layout, Tuning);
+    fn candidates(&self) -> Vec<String>;
+    fn lesson(&self, best: &str) -> Option<Lesson>;
     fn explain(&self, eval: Option<&str>, folder: Option<&Path>, player: Player) -> Result<Vec<Term>, Error>;
     fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error>;
     fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error>;
@@ -72,6 +76,22 @@ impl<G: Playable, T> Typed<G, T> {
             self.game().moves(&self.state, &mut moves);
         }
         moves
+    }
+
+    /// The game's tactics at this position, as a search would have them: with the last two moves in mind.
+    fn tactics(&self) -> T
+    where
+        T: Tactics<G>,
+    {
+        let recent = &self.past[self.past.len().saturating_sub(2)..];
+        let (mut tactics, mut state) =
+            (self.kit.tactics.clone(), recent.first().map_or(&self.state, |(before, _)| before).clone());
+        tactics.reset(self.game(), &state);
+        for &(_, mv) in recent {
+            let undo = self.game().play(&mut state, mv);
+            tactics.push(self.game(), &state, mv, &undo);
+        }
+        tactics
     }
 
     /// The move to mark, with the position before it. A roll only completes the move before it.
@@ -191,6 +211,20 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
 
     fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error> {
         agents::trace(&self.kit, &self.state, agent, limits, most)
+    }
+
+    fn layout(&self) -> (Layout, Tuning) {
+        (T::LAYOUT, T::TUNING)
+    }
+
+    fn candidates(&self) -> Vec<String> {
+        let mut moves = Vec::new();
+        self.tactics().candidates(self.game(), &self.state, &mut moves);
+        moves.into_iter().map(|mv| self.game().move_text(mv)).collect()
+    }
+
+    fn lesson(&self, best: &str) -> Option<Lesson> {
+        Lesson::new(self.game(), &self.state, &mut self.tactics(), |mv| self.game().move_text(mv) == best)
     }
 
     fn spec(&self) -> &str {

@@ -1,0 +1,106 @@
+//! The small network that corrects a game's estimate, in integers so that every processor agrees.
+//!
+//! Each input that is present adds its row to [`WIDTH`] sums, which a game can keep up to date move by move. The
+//! sums, clipped to 0..1, feed [`HIDDEN`] clipped units, and those feed the value. The first sum is also added to
+//! the value as it is, so the network holds a linear model too.
+
+/// The number of sums.
+pub const WIDTH: usize = 32;
+/// The number of units between the sums and the value.
+pub const HIDDEN: usize = 16;
+
+/// The total of some rows of a [`Network`]. Sums wrap, so taking a row away always undoes adding it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Sums(#[doc(hidden)] pub [i16; WIDTH]);
+
+/// What a game shows to `plyworks tune`: the [inputs](crate::Tactics::inputs) of a position and the
+/// [traits](crate::Tactics::traits) of a move.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Layout {
+    /// Every input is below this.
+    pub inputs: usize,
+    /// Every trait is below this.
+    pub traits: usize,
+    /// The lead, in thousandths of the evaluator's unit, that makes the odds of winning e to 1.
+    pub scale: i32,
+    /// Any numbers that an input shares with inputs like it. A rare input then learns from the common ones.
+    pub input_groups: fn(usize) -> Vec<u32>,
+    /// The same for a trait.
+    pub trait_groups: fn(usize) -> Vec<u32>,
+}
+
+impl Layout {
+    /// A layout with no groups.
+    pub const fn new(inputs: usize, traits: usize, scale: i32) -> Self {
+        Self { inputs, traits, scale, input_groups: |_| Vec::new(), trait_groups: |_| Vec::new() }
+    }
+}
+
+/// Fitted weights for the value of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    /// A row for each input.
+    #[doc(hidden)]
+    pub rows: Vec<Sums>,
+    /// The bias of the sums; the weights of each hidden unit; and the units' biases, then their weights in the value.
+    #[doc(hidden)]
+    pub head: [Sums; HIDDEN + 2],
+}
+
+impl Network {
+    /// Sums, biases and the value are in parts of this.
+    #[doc(hidden)]
+    pub const ONE: i32 = 1024;
+    /// The weights above the sums are in parts of this.
+    #[doc(hidden)]
+    pub const WEIGHT_ONE: i32 = 256;
+
+    /// The sums of a position with no inputs.
+    #[inline(always)]
+    pub fn blank(&self) -> Sums {
+        self.head[0]
+    }
+
+    /// Adds the row of `input`.
+    #[inline(always)]
+    pub fn add(&self, sums: &mut Sums, input: usize) {
+        let row = &self.rows[input].0;
+        for (sum, &weight) in sums.0.iter_mut().zip(row) {
+            *sum = sum.wrapping_add(weight);
+        }
+    }
+
+    /// Takes away the row of `input`.
+    #[inline(always)]
+    pub fn remove(&self, sums: &mut Sums, input: usize) {
+        let row = &self.rows[input].0;
+        for (sum, &weight) in sums.0.iter_mut().zip(row) {
+            *sum = sum.wrapping_sub(weight);
+        }
+    }
+
+    /// The value for the mover, where [`ONE`](Self::ONE) is the layout's scale.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn value(&self, sums: &Sums) -> i32 {
+        let mut clipped = sums.0;
+        for sum in &mut clipped {
+            *sum = (*sum).clamp(0, Self::ONE as i16);
+        }
+        let mut totals = [0; HIDDEN];
+        for (total, weights) in totals.iter_mut().zip(&self.head[1..]) {
+            for (&sum, &weight) in clipped.iter().zip(&weights.0) {
+                *total += i32::from(sum) * i32::from(weight);
+            }
+        }
+        let (biases, weights) = self.head[HIDDEN + 1].0.split_at(HIDDEN);
+        let mut value = 0;
+        for ((total, &bias), &weight) in totals.into_iter().zip(biases).zip(weights) {
+            value += ((total >> Self::WEIGHT_ONE.ilog2()) + i32::from(bias)).clamp(0, Self::ONE)
+                * i32::from(weight);
+        }
+        i32::from(sums.0[0]) + value / Self::WEIGHT_ONE
+    }
+}

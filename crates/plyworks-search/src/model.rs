@@ -1,0 +1,128 @@
+//! Fitted weights for one game, their file, and the lessons that they are fitted to.
+//!
+//! The file is [sealed](crate::cache) under the label `weights of GAME`. Its data is the number of inputs and of
+//! traits (32 bits each); the network's rows and head, and then the policy (16 bits a weight); and to the end, the
+//! changes to the search's parameters as text.
+
+use std::io::Read;
+use std::path::Path;
+
+use plyworks_core::{Error, Game, HIDDEN, Layout, Network, Spec, Sums, Tactics, WIDTH};
+use plyworks_files::shown;
+
+use crate::agents::mover;
+use crate::cache::{seal, unseal};
+
+/// No layout's file is as large as this.
+const LARGEST_FILE: u64 = 8 << 20;
+
+/// What `plyworks tune` fits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    /// Added to the game's own estimate.
+    pub network: Network,
+    /// The weight of each trait. A move's priority is the sum over its traits.
+    pub policy: Vec<i16>,
+    /// Changes to the game's parameters, as `Tuning::with` reads them.
+    pub tuning: String,
+}
+
+fn label(game: &str) -> String {
+    format!("weights of {}", Spec::new(game).name())
+}
+
+impl Model {
+    /// The difference in priority between two moves of which one is e times as likely to be the best.
+    pub const NAT: i32 = 256;
+
+    /// The file of these weights for the game of this spec.
+    pub fn to_bytes(&self, game: &str) -> Vec<u8> {
+        let sizes = [self.network.rows.len(), self.policy.len()].map(|size| (size as u32).to_le_bytes());
+        let rows = self.network.rows.iter().chain(&self.network.head).flat_map(|row| &row.0);
+        let weights: Vec<u8> = rows.chain(&self.policy).flat_map(|weight| weight.to_le_bytes()).collect();
+        seal(&label(game), &[sizes.as_flattened(), &weights, self.tuning.as_bytes()].concat())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, for a game with this `layout`.
+    pub fn from_bytes(bytes: &[u8], game: &str, layout: &Layout) -> Result<Self, Error> {
+        let data = unseal(bytes, &label(game)).map_err(|error| Error::input(error.to_string()))?;
+        let sizes = [layout.inputs, layout.traits].map(|size| (size as u32).to_le_bytes());
+        let row_bytes = 2 * WIDTH * (layout.inputs + HIDDEN + 2);
+        let (weights, tuning) = data
+            .strip_prefix(sizes.as_flattened())
+            .and_then(|rest| rest.split_at_checked(row_bytes + 2 * layout.traits))
+            .ok_or_else(|| Error::input("its inputs are not those of this game"))?;
+        let weights: Vec<i16> = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let (rows, policy) = weights.split_at(row_bytes / 2);
+        let mut rows: Vec<Sums> = rows.as_chunks().0.iter().map(|&row| Sums(row)).collect();
+        let head = std::array::from_fn(|index| rows[layout.inputs + index]);
+        rows.truncate(layout.inputs);
+        let tuning = String::from_utf8_lossy(tuning).into();
+        Ok(Self { network: Network { rows, head }, policy: policy.into(), tuning })
+    }
+
+    /// Reads a file.
+    pub fn read(path: &Path, game: &str, layout: &Layout) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+            .map_err(|error| Error::input(error.to_string()))
+            .and_then(|_| Self::from_bytes(&bytes, game, layout))
+            .map_err(|error| error.within(format_args!("cannot read {}", shown(path))))
+    }
+
+    #[inline(always)]
+    pub(crate) fn priority(&self, traits: impl IntoIterator<Item = usize>) -> i32 {
+        let mut sum = 0;
+        for index in traits {
+            sum += i32::from(self.policy[index]);
+        }
+        sum
+    }
+}
+
+/// A position as a [`Model`] sees it.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    /// The game's own estimate for the mover, in the layout's scale, unless the search would not ask for one.
+    pub estimate: Option<f32>,
+    /// Each input that is present, and how often.
+    pub inputs: Box<[(u16, u16)]>,
+    /// The traits of every candidate move, the best move's first. Empty if there is nothing to choose.
+    pub traits: Box<[u16]>,
+    /// The number of traits that each move has.
+    pub stride: usize,
+}
+
+impl Lesson {
+    /// The lesson of the position that `tactics` stand on, unless its move is forced or its result is plain.
+    pub(crate) fn new<G: Game, T: Tactics<G>>(
+        game: &G,
+        state: &G::State,
+        tactics: &mut T,
+        is_best: impl Fn(G::Move) -> bool,
+    ) -> Option<Self> {
+        if tactics.proven(game, state).is_some() || tactics.forced(game, state).is_some() {
+            return None;
+        }
+        let mut inputs = Vec::new();
+        tactics.inputs(game, state, &mut |input| inputs.push(input as u16));
+        inputs.sort_unstable();
+        let mut moves = Vec::new();
+        tactics.candidates(game, state, &mut moves);
+        match moves.iter().position(|&mv| is_best(mv)) {
+            Some(best) if moves.len() > 1 => moves.swap(0, best),
+            _ => moves.clear(),
+        }
+        let score = tactics.score(game, state, mover(game, state));
+        let open = !score.is_decisive() && tactics.quick_win(game, state, &mut || true).is_none();
+        let traits = moves.iter().flat_map(|&mv| tactics.traits(game, state, mv));
+        let traits: Box<[u16]> = traits.map(|index| index as u16).collect();
+        Some(Self {
+            estimate: open.then(|| score.raw() as f32 / T::LAYOUT.scale as f32),
+            inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u16)).collect(),
+            stride: traits.len() / moves.len().max(1),
+            traits,
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! Tuning by self-play: rounds of games, a fit of the engine's weights after each, and SPSA for its parameters.
+//!
+//! This crate is a part of `plyworks`, and has no supported API of its own.
+
+mod adam;
+mod features;
+mod job;
+mod policy;
+mod record;
+mod run;
+mod selfplay;
+mod spsa;
+mod value;
+
+pub use job::{Job, Runner, Threads, in_parallel};
+pub use run::{Event, Fit, Settings, tune};
