@@ -91,6 +91,8 @@ impl Network {
         }
         let mut totals = [0; HIDDEN];
         for (total, weights) in totals.iter_mut().zip(&self.head[1..]) {
+            // Hiding the row keeps the compiler from vectorising across the rows, which is several times slower.
+            let weights = std::hint::black_box(weights);
             for (&sum, &weight) in clipped.iter().zip(&weights.0) {
                 *total += i32::from(sum) * i32::from(weight);
             }

@@ -70,15 +70,6 @@ impl Model {
             .and_then(|_| Self::from_bytes(&bytes, game, layout))
             .map_err(|error| error.within(format_args!("cannot read {}", shown(path))))
     }
-
-    #[inline(always)]
-    pub(crate) fn priority(&self, traits: impl IntoIterator<Item = usize>) -> i32 {
-        let mut sum = 0;
-        for index in traits {
-            sum += i32::from(self.policy[index]);
-        }
-        sum
-    }
 }
 
 /// A position as a [`Model`] sees it.

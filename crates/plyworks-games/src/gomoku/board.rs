@@ -92,6 +92,19 @@ impl Points {
         })
     }
 
+    /// Adds the points to `out` in order.
+    #[inline(always)]
+    pub fn list(&self, out: &mut Vec<Point>) {
+        let (mut points, mut count) = ([Point(0); POINTS], 0);
+        for (column, &rows) in self.0.iter().enumerate().skip(REACH).take(MAX_SIZE) {
+            for row in ones(rows.into()) {
+                points[count % POINTS] = Point((column * STRIDE + row) as u16);
+                count += 1;
+            }
+        }
+        out.extend_from_slice(&points[..count]);
+    }
+
     #[inline(always)]
     fn combine(mut self, other: &Self, operation: impl Fn(u32, u32) -> u32) -> Self {
         self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own = operation(*own, other));

@@ -85,7 +85,7 @@ impl Fours<'_> {
         for threat in [Threat::Four, Threat::StrongFour, Threat::Winning] {
             // A four of the defender's must be blocked by the very stone that makes the next one.
             let blocks = |&point: &Point| {
-                threats == 0 || self.patterns.prospect(attacker.other(), point).threat == Threat::Five
+                threats == 0 || self.patterns.prospect(attacker.other(), point).reaches(Threat::Five)
             };
             self.untried.extend(self.patterns.points(attacker, threat).iter().filter(blocks));
         }

@@ -56,7 +56,7 @@ impl Patterns {
     pub(super) fn each_input(&self, game: &Gomoku, state: &State, each: &mut impl FnMut(usize)) {
         for point in game.empty(state).iter() {
             for (offset, player) in [(0, state.mover()), (CLASSES, state.mover().other())] {
-                let class = usize::from(self.prospect(player, point).class);
+                let class = self.prospect(player, point).class();
                 if class > 0 {
                     each(offset + class);
                 }
@@ -76,11 +76,11 @@ impl Patterns {
             None => 0,
         };
         [
-            OWN_CLASS + danger * CLASSES + usize::from(own.class),
-            OTHER_CLASS + danger * CLASSES + usize::from(other.class),
-            BOTH_THREATS + (situation * THREATS + own.threat as usize) * THREATS + other.threat as usize,
-            FROM_LAST + other.threat as usize * STEPS + step(0),
-            FROM_OWN_LAST + own.threat as usize * STEPS + step(1),
+            OWN_CLASS + danger * CLASSES + own.class(),
+            OTHER_CLASS + danger * CLASSES + other.class(),
+            BOTH_THREATS + (situation * THREATS + own.level()) * THREATS + other.level(),
+            FROM_LAST + other.level() * STEPS + step(0),
+            FROM_OWN_LAST + own.level() * STEPS + step(1),
         ]
     }
 }

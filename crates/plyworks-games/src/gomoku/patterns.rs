@@ -3,8 +3,8 @@
 
 use plyworks_core::{Evaluator, Network, Player, Score, Sums};
 
-use super::board::{POINTS, Point, Points, REACH, STRIDE};
-use super::prospects::{CLASSES, Cross, PROSPECTS, Prospect, THREATS, Threat};
+use super::board::{DIRECTIONS, POINTS, Point, Points, REACH, STRIDE};
+use super::prospects::{CLASSES, Cross, Prospect, TABLES, Tables, Threat};
 use super::rules::{Gomoku, Rule, State};
 use super::shapes::{BLOCKED, Code, DIGITS, OWN, Shape, ShapeTable, shapes};
 
@@ -39,20 +39,16 @@ fn slot(point: Point, direction: usize) -> usize {
     }
 }
 
-/// One point for one player. A point that is not empty has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
-    cross: Cross,
-    prospect: Prospect,
-}
-
-/// A change to a spot, whose place is twice the point's plus the player's.
+/// A change to a prospect, whose place is twice the point's plus the player's.
 #[derive(Clone, Copy, Default)]
 struct Change {
-    place: u16,
-    old: Spot,
-    new: Spot,
+    place: u32,
+    old: Prospect,
+    new: Prospect,
 }
+
+/// A place, above the cross that it is to get.
+type Update = u32;
 
 /// What belongs to one stone of the line being searched, or to the position that it starts from.
 #[derive(Clone, Default)]
@@ -67,20 +63,20 @@ struct Frame {
     worth: [i32; 2],
 }
 
-/// A stone changes at most this many spots, and the log has room for one more.
-const MOST_CHANGES: usize = 2 * (4 * 2 * REACH + 1) + 1;
+/// A stone changes fewer prospects than this.
+const MOST_CHANGES: usize = 128;
 
 #[derive(Clone)]
 pub(super) struct Patterns {
     shapes: [&'static ShapeTable; 2],
-    prospects: &'static [Prospect; 1 << Cross::BITS],
+    tables: &'static Tables,
     /// By player and direction. They are kept for occupied points too.
     codes: Box<[[[Code; POINTS + LANES]; 4]; 2]>,
-    spots: Box<[Spot; 2 * POINTS]>,
+    spots: Box<[Prospect; 2 * POINTS]>,
     empty: Box<[bool; POINTS]>,
     /// By player and threat: the points, and how many. Only those from [`Threat::Fork`] up are kept.
-    threats: [[Points; THREATS]; 2],
-    counts: [[i32; THREATS]; 2],
+    threats: [[Points; 16]; 2],
+    counts: [[i32; 16]; 2],
     log: Vec<Change>,
     frames: Vec<Frame>,
     /// The current frame.
@@ -91,9 +87,9 @@ impl Patterns {
     pub fn new(game: &Gomoku) -> Self {
         Self {
             shapes: [Player::FIRST, Player::SECOND].map(|player| shapes(game.rule.is_exact(player))),
-            prospects: &PROSPECTS,
+            tables: &TABLES,
             codes: Box::new([[[0; POINTS + LANES]; 4]; 2]),
-            spots: Box::new([Spot::default(); 2 * POINTS]),
+            spots: Box::new([Prospect::default(); 2 * POINTS]),
             empty: Box::new([false; POINTS]),
             threats: Default::default(),
             counts: Default::default(),
@@ -104,13 +100,13 @@ impl Patterns {
     }
 
     #[inline(always)]
-    fn spot(&self, player: Player, point: Point) -> Spot {
+    pub fn prospect(&self, player: Player, point: Point) -> Prospect {
         self.spots[2 * point.index() + player.index() % 2]
     }
 
     #[inline(always)]
-    pub fn prospect(&self, player: Player, point: Point) -> Prospect {
-        self.spot(player, point).prospect
+    pub fn worth(&self, prospect: Prospect) -> i32 {
+        self.tables.worth[prospect.class()].into()
     }
 
     #[inline(always)]
@@ -141,14 +137,14 @@ impl Patterns {
         self.shapes[side][usize::from(self.codes[side][direction][slot(point, direction)])]
     }
 
-    /// The threat of `player` at `point` if the opponent took the empty `place` of one line through it.
+    /// The prospect of `player` at `point` if the opponent took the empty `place` of one line through it.
     #[inline(always)]
-    pub fn threat_if_blocked(&self, player: Player, point: Point, direction: usize, place: usize) -> Threat {
+    pub fn if_blocked(&self, player: Player, point: Point, direction: usize, place: usize) -> Prospect {
         let side = player.index() % 2;
         let code = self.codes[side][direction][slot(point, direction)] + BLOCKED * DIGITS[place];
         let cross =
-            with_shape(self.spot(player, point).cross, direction, self.shapes[side][usize::from(code)]);
-        self.prospects[usize::from(cross)].threat
+            with_shape(self.prospect(player, point).cross(), direction, self.shapes[side][usize::from(code)]);
+        self.tables.prospects[usize::from(cross)]
     }
 
     /// Adds `digits`, by player, to the codes of the lines through `point`; or takes them away.
@@ -165,56 +161,57 @@ impl Patterns {
     }
 
     #[inline(always)]
-    fn set(&mut self, place: u16, old: Spot, new: Spot) {
-        let (point, side) = (Point(place / 2), usize::from(place % 2));
-        self.spots[usize::from(place) % (2 * POINTS)] = new;
-        if old.prospect.threat.max(new.prospect.threat) >= Threat::Fork {
-            for (threat, change) in [(old.prospect.threat, -1), (new.prospect.threat, 1)] {
-                self.threats[side][threat as usize].toggle(point);
-                self.counts[side][threat as usize] += change;
+    fn set(&mut self, place: u32, old: Prospect, new: Prospect) {
+        self.spots[place as usize % (2 * POINTS)] = new;
+        if old.reaches(Threat::Fork) | new.reaches(Threat::Fork) {
+            let (point, side) = (Point(place as u16 / 2), place as usize % 2);
+            for (level, change) in [(old.level(), -1), (new.level(), 1)] {
+                self.threats[side][level].toggle(point);
+                self.counts[side][level] += change;
             }
         }
     }
 
-    /// Carries out the logged changes from `start` to `end`, of which only the new crosses are known yet, as the
-    /// current frame.
+    /// Makes the current frame of `updates`, which it logs from `start`.
     #[inline(always)]
-    fn commit(&mut self, start: usize, end: usize, point: Option<Point>, mut worth: [i32; 2]) {
-        for index in start..end {
-            let change = &mut self.log[index];
-            change.old = self.spots[usize::from(change.place) % (2 * POINTS)];
-            change.new.prospect = self.prospects[usize::from(change.new.cross)];
-            let Change { place, old, new } = *change;
-            worth[usize::from(place % 2)] += i32::from(new.prospect.worth) - i32::from(old.prospect.worth);
+    fn commit(&mut self, updates: &[Update], start: usize, point: Option<Point>, worth: [i32; 2]) {
+        let (mut total, mut second) = (0, 0);
+        for (index, &update) in updates.iter().enumerate() {
+            let (place, new) = (update >> Cross::BITS, self.tables.prospects[usize::from(update as Cross)]);
+            let old = self.spots[place as usize % (2 * POINTS)];
+            self.log[start + index] = Change { place, old, new };
+            let gain = self.worth(new) - self.worth(old);
+            (total, second) = (total + gain, second + gain * (place % 2) as i32);
             self.set(place, old, new);
         }
         let frame = &mut self.frames[self.top];
-        (frame.summed, frame.end, frame.point, frame.worth) = ([false; 2], end, point, worth);
+        (frame.summed, frame.end, frame.point) = ([false; 2], start + updates.len(), point);
+        frame.worth = [worth[0] + total - second, worth[1] + second];
     }
 
-    /// Logs the shapes that a stone on `point` has changed within `FAR` of it. It has no branch to mispredict: each
-    /// spot is written, and kept only if it differs.
+    /// Lists the crosses that a stone on `point` has changed within `FAR` of it, and tells how many. It has no
+    /// branch to mispredict: each is written, and kept only if it differs.
     #[inline(always)]
-    fn log_stone<const FAR: usize>(&mut self, point: Point, start: usize) -> usize {
-        let (log, mut count) = (&mut self.log[start..start + MOST_CHANGES], 2);
-        for (side, change) in log[..2].iter_mut().enumerate() {
-            (change.place, change.new.cross) = (2 * point.0 + side as u16, 0);
-        }
-        for direction in 0..4 {
-            let first = slot(point, direction).wrapping_sub(REACH) % POINTS;
+    fn updates<const FAR: usize>(&self, point: Point, updates: &mut [Update; MOST_CHANGES]) -> usize {
+        (updates[0], updates[1]) = (update(point.index(), 0, 0), update(point.index(), 1, 0));
+        let mut count = 2;
+        // Clamping changes nothing, but shows the compiler that no index below can be out of bounds.
+        let point = point.index().clamp(REACH * (STRIDE + 1), POINTS - 1 - REACH * (STRIDE + 1));
+        for (direction, stride) in DIRECTIONS.into_iter().enumerate() {
+            let first = slot(Point(point as u16), direction).wrapping_sub(REACH) % POINTS;
             for step in 0..2 * FAR {
                 let place = REACH - FAR + step + usize::from(step >= FAR);
-                let other = point.along(direction, place).index();
+                let other = point + place * stride - REACH * stride;
                 for side in 0..2 {
                     let shape = self.shapes[side][usize::from(self.codes[side][direction][first + place])];
-                    let old = self.spots[2 * other + side].cross;
+                    let old = self.spots[2 * other + side].cross();
                     let new = with_shape(old, direction, shape);
-                    (log[count].place, log[count].new.cross) = ((2 * other + side) as u16, new);
+                    updates[count % MOST_CHANGES] = update(other, side, new);
                     count += usize::from((new != old) & self.empty[other]);
                 }
             }
         }
-        start + count
+        count % MOST_CHANGES
     }
 
     /// The sums of `network` for `mover`, from the last frame that has them.
@@ -226,9 +223,9 @@ impl Patterns {
             .map_or((network.blank(), 0), |known| (self.frames[known].sums[view], self.frames[known].end));
         for frame in &mut self.frames[known.map_or(0, |known| known + 1)..=self.top] {
             for change in &self.log[start..frame.end] {
-                let offset = (usize::from(change.place % 2) ^ view) * CLASSES;
-                network.remove(&mut sums, offset + usize::from(change.old.prospect.class));
-                network.add(&mut sums, offset + usize::from(change.new.prospect.class));
+                let offset = ((change.place as usize % 2) ^ view) * CLASSES;
+                network.remove(&mut sums, offset + change.old.class());
+                network.add(&mut sums, offset + change.new.class());
             }
             (frame.sums[view], frame.summed[view], start) = (sums, true, frame.end);
         }
@@ -240,6 +237,11 @@ impl Patterns {
         self.log.resize(2 * self.log.len() + 2 * POINTS, Change::default());
         self.frames.resize(2 * self.frames.len() + LANES, Frame::default());
     }
+}
+
+#[inline(always)]
+fn update(point: usize, side: usize, cross: Cross) -> Update {
+    ((2 * point + side) as Update) << Cross::BITS | Update::from(cross)
 }
 
 #[inline(always)]
@@ -265,7 +267,7 @@ impl Evaluator<Gomoku> for Patterns {
 
     fn reset(&mut self, game: &Gomoku, state: &State) {
         (self.threats, self.counts, self.top) = Default::default();
-        self.spots.fill(Spot::default());
+        self.spots.fill(Prospect::default());
         self.empty.fill(false);
         if self.log.is_empty() {
             self.grow();
@@ -278,17 +280,17 @@ impl Evaluator<Gomoku> for Patterns {
                 self.mark::<true>(point, digits(owner));
             }
         }
-        let mut end = 0;
+        let (mut updates, mut end) = ([0; 2 * POINTS], 0);
         for point in game.empty(state).iter() {
             self.empty[point.index()] = true;
             for player in Player::all(2) {
                 let cross =
                     (0..4).fold(0, |cross, way| with_shape(cross, way, self.shape(player, point, way)));
-                (self.log[end].place, self.log[end].new.cross) = (2 * point.0 + player.index() as u16, cross);
+                updates[end] = update(point.index(), player.index(), cross);
                 end += 1;
             }
         }
-        self.commit(0, end, None, [0; 2]);
+        self.commit(&updates[..end], 0, None, [0; 2]);
     }
 
     #[inline(always)]
@@ -301,12 +303,13 @@ impl Evaluator<Gomoku> for Patterns {
         self.empty[point.index()] = false;
         self.mark::<true>(point, digits(state.mover().other()));
         // Only a six is affected by a stone five points away.
-        let end = if game.rule == Rule::Freestyle {
-            self.log_stone::<{ REACH - 1 }>(point, start)
+        let mut updates = [0; MOST_CHANGES];
+        let count = if game.rule == Rule::Freestyle {
+            self.updates::<{ REACH - 1 }>(point, &mut updates)
         } else {
-            self.log_stone::<REACH>(point, start)
+            self.updates::<REACH>(point, &mut updates)
         };
-        self.commit(start, end, Some(point), worth);
+        self.commit(&updates[..count], start, Some(point), worth);
     }
 
     #[inline(always)]
@@ -328,7 +331,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_spots_kept_during_play_are_those_read_off_the_board() {
+    fn the_prospects_kept_during_play_are_those_read_off_the_board() {
         let mut rng = Rng::new(1);
         for (size, rule) in [5, 11, 22].into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule))) {
             let game = Gomoku::new(size, rule);
@@ -348,10 +351,7 @@ mod tests {
                             (0..=2 * REACH).map(|at| DIGITS[at] * digit(point.along(direction, at))).sum();
                         with_shape(cross, direction, shapes(rule.is_exact(player))[usize::from(code)])
                     });
-                    assert_eq!(
-                        patterns.spot(player, point),
-                        Spot { cross, prospect: PROSPECTS[usize::from(cross)] }
-                    );
+                    assert_eq!(patterns.prospect(player, point), TABLES.prospects[usize::from(cross)]);
                 }
                 let point = game.random_move(&state, &mut rng, &mut Vec::new());
                 game.play(&mut state, point);

@@ -29,14 +29,33 @@ pub(super) enum Threat {
 
 pub(super) const THREATS: usize = Threat::Five as usize + 1;
 
-/// What a point is to one player.
+/// What a point is to one player, in one word: from the top, its threat, its class and its cross. A point that is
+/// not empty has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Prospect {
+pub(super) struct Prospect(u32);
+
+impl Prospect {
+    #[inline(always)]
+    pub fn cross(self) -> Cross {
+        self.0 as Cross
+    }
+
     /// Its shapes without their directions; 0 if no stone of the player's shares a line with it.
-    pub class: u16,
-    pub threat: Threat,
-    /// The estimate that the fitted weights correct.
-    pub worth: u8,
+    #[inline(always)]
+    pub fn class(self) -> usize {
+        (self.0 >> 16) as usize % CLASS_SLOTS
+    }
+
+    /// Its [`Threat`], as a number.
+    #[inline(always)]
+    pub fn level(self) -> usize {
+        (self.0 >> 28) as usize
+    }
+
+    #[inline(always)]
+    pub fn reaches(self, threat: Threat) -> bool {
+        self.0 >= (threat as u32) << 28
+    }
 }
 
 /// The worth of being able to make each shape, and what each threat adds.
@@ -45,6 +64,7 @@ const THREAT_WORTH: [u8; THREATS] = [0, 0, 5, 0, 15, 55, 0, 50, 50, 0];
 
 /// The ways to choose four of the shapes below a five, and one class for all fives.
 pub(super) const CLASSES: usize = 1821;
+const CLASS_SLOTS: usize = CLASSES.next_power_of_two();
 
 /// The class of four shapes in rising order, by the combinatorial number system.
 fn class(shapes: [Shape; 4]) -> usize {
@@ -81,29 +101,35 @@ fn sorted(cross: usize) -> [Shape; 4] {
     shapes
 }
 
-pub(super) static PROSPECTS: LazyLock<Box<[Prospect; 1 << Cross::BITS]>> = LazyLock::new(|| {
-    let prospect = |shapes: [Shape; 4]| {
-        let threat = threat(shapes);
-        let worth = THREAT_WORTH[threat as usize]
-            + shapes.iter().map(|&shape| SHAPE_WORTH[shape as usize]).sum::<u8>();
-        Prospect { class: class(shapes) as u16, threat, worth }
+pub(super) struct Tables {
+    /// By cross.
+    pub prospects: Box<[Prospect; 1 << Cross::BITS]>,
+    /// By class: the estimate that the fitted weights correct.
+    pub worth: [u8; CLASS_SLOTS],
+    /// By class: its shapes.
+    members: [[Shape; 4]; CLASSES],
+}
+
+pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut tables = Tables {
+        prospects: vec![Prospect(0); 1 << Cross::BITS].try_into().expect("the length is right"),
+        worth: [0; CLASS_SLOTS],
+        members: [[Shape::Dead; 4]; CLASSES],
     };
-    (0..1 << Cross::BITS)
-        .map(sorted)
-        .map(prospect)
-        .collect::<Vec<_>>()
-        .try_into()
-        .expect("the length is right")
+    for cross in (0..1 << Cross::BITS).rev() {
+        let shapes = sorted(cross);
+        let (class, threat) = (class(shapes), threat(shapes) as usize);
+        tables.prospects[cross] = Prospect((threat << 28 | class << 16 | cross) as u32);
+        tables.worth[class] =
+            THREAT_WORTH[threat] + shapes.iter().map(|&shape| SHAPE_WORTH[shape as usize]).sum::<u8>();
+        tables.members[class] = shapes;
+    }
+    tables
 });
 
 /// What a class shares with others: each shape, each with the best, and the threat. All are below 1,000.
 pub(super) fn groups(of: usize) -> Vec<u32> {
-    static MEMBERS: LazyLock<Vec<[Shape; 4]>> = LazyLock::new(|| {
-        let mut members = vec![[Shape::Dead; 4]; CLASSES];
-        (0..1 << Cross::BITS).rev().map(sorted).for_each(|shapes| members[class(shapes)] = shapes);
-        members
-    });
-    let shapes = MEMBERS[of];
+    let shapes = TABLES.members[of];
     let [a, b, c, d] = shapes.map(|shape| shape as u32);
     if shapes[3] <= Shape::OpenOne {
         return Vec::new();

@@ -186,7 +186,7 @@ impl Game for Gomoku {
     #[inline(always)]
     fn moves(&self, state: &State, out: &mut Vec<Point>) {
         let empty = self.empty(state);
-        empty.iter().for_each(|point| out.push(point));
+        empty.list(out);
         if self.rule.restricts(state.mover()) {
             // Every foul has a black stone within two points of it, so most of the board needs no look.
             let near = state.stones(BLACK).spread().spread();

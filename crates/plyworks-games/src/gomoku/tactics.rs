@@ -40,7 +40,7 @@ impl Patterns {
             for place in (1..2 * REACH).filter(|&place| place != REACH) {
                 let point = target.along(direction, place);
                 if self.is_empty(point)
-                    && self.threat_if_blocked(attacker, target, direction, place) < Threat::Winning
+                    && !self.if_blocked(attacker, target, direction, place).reaches(Threat::Winning)
                 {
                     points.toggle(point);
                 }
@@ -158,10 +158,10 @@ impl Tactics<Gomoku> for Patterns {
             Some(target) => (self.answers(game, state, target), Coverage::Complete),
             None => (state.occupied().spread().spread().and(&game.empty(state)), Coverage::Partial),
         };
-        points
-            .iter()
-            .filter(|&point| self.is_legal(game, state, mover, point))
-            .for_each(|point| out.push(point));
+        points.list(out);
+        if game.rule.restricts(mover) {
+            out.retain(|&point| self.is_legal(game, state, mover, point));
+        }
         if state.is_empty() {
             out.push(game.centre());
         } else if out.is_empty() {
@@ -179,7 +179,7 @@ impl Tactics<Gomoku> for Patterns {
     #[inline(always)]
     fn priority(&self, _: &Gomoku, state: &State, point: Point) -> i32 {
         let (own, other) = (self.prospect(state.mover(), point), self.prospect(state.mover().other(), point));
-        let urgent = i32::from(own.threat >= Threat::StrongFour) + i32::from(own.threat >= Threat::Winning);
-        urgent * Tuning::URGENT + 28 * i32::from(own.worth) + 20 * i32::from(other.worth)
+        let urgent = i32::from(own.reaches(Threat::StrongFour)) + i32::from(own.reaches(Threat::Winning));
+        urgent * Tuning::URGENT + 28 * self.worth(own) + 20 * self.worth(other)
     }
 }

@@ -7,6 +7,7 @@ use plyworks_core::{Coverage, Game, Tactics, Tuning};
 
 use super::pruning::Place;
 use super::worker::{Call, Side, Worker};
+use crate::Model;
 
 const FIRST: i32 = i32::MAX;
 /// The rank of a move that the game did not offer.
@@ -130,12 +131,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         let (game, state, tactics) = (self.game, &self.state, &*self.tactics);
         let first = self.stack.len();
         self.stack.extend(self.scratch.iter().map(|&mv| (0, mv)));
-        for (rank, mv) in &mut self.stack[first..] {
-            *rank = match self.model {
-                Some(model) => model.priority(tactics.traits(game, state, *mv)),
-                None => tactics.priority(game, state, *mv),
-            };
-        }
+        rank(game, state, tactics, self.model, &mut self.stack[first..]);
     }
 
     /// Brings the best of the untried moves to `index`. Most nodes cut off early, so a sort would be wasted.
@@ -164,6 +160,32 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.history.adjust(call.side, self.game.code(mv), step);
         for &(_, other) in &self.stack[failed] {
             self.history.adjust(call.side, self.game.code(other), -step);
+        }
+    }
+}
+
+/// Gives each move its priority. As arguments, these are known not to overlap, so what is the same for all moves
+/// is read only once.
+#[inline(always)]
+fn rank<G: Game, T: Tactics<G>>(
+    game: &G,
+    state: &G::State,
+    tactics: &T,
+    model: Option<&Model>,
+    moves: &mut [(i32, G::Move)],
+) {
+    if let Some(model) = model {
+        let policy = &model.policy[..T::LAYOUT.traits];
+        for (rank, mv) in moves {
+            let mut sum = 0;
+            for index in tactics.traits(game, state, *mv) {
+                sum += i32::from(policy[index]);
+            }
+            *rank = sum;
+        }
+    } else {
+        for (rank, mv) in moves {
+            *rank = tactics.priority(game, state, *mv);
         }
     }
 }
