@@ -3,13 +3,7 @@
 use std::time::Duration;
 
 use plyworks::{Outcome, Report};
-
-/// `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
+pub use plyworks_lab::grouped;
 
 /// `0.4 ms`, `35 ms`, `1.25 s`, `3:05` or `2.5 h`.
 pub fn duration(time: Duration) -> String {

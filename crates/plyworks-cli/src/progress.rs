@@ -65,12 +65,12 @@ pub fn choose(agent: &mut dyn Agent, game: &LiveGame, mut limits: Limits) -> Res
 /// Progress through a known number of steps.
 pub struct Meter {
     bar: ProgressBar,
-    next_line: Duration,
+    next_line: Mutex<Duration>,
 }
 
 impl Meter {
     pub fn new(done: usize, steps: usize) -> Self {
-        let style = ProgressStyle::with_template("{bar:28} {pos}/{len}, {eta} left {wide_msg}")
+        let style = ProgressStyle::with_template("{bar:28} {pos}/{len}, {eta} left {prefix}{wide_msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(steps as u64)
             .with_style(style)
@@ -78,17 +78,42 @@ impl Meter {
             .with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
         bar.enable_steady_tick(5 * REDRAW);
-        Self { bar, next_line: FIRST_LINE }
+        Self { bar, next_line: FIRST_LINE.into() }
     }
 
-    pub fn advance(&mut self, steps: usize, status: String) {
+    pub fn advance(&self, steps: usize, status: String) {
         self.bar.inc(steps as u64);
-        if self.bar.is_hidden() && self.bar.elapsed() >= self.next_line {
-            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
-            output::note(format!("{}: {done}/{all} {status}", duration(self.bar.elapsed())).trim_end());
-            self.next_line = self.bar.elapsed() + self.bar.elapsed().min(LONGEST_GAP);
-        }
         self.bar.set_message(status);
+        self.tell_if_due();
+    }
+
+    fn tell_if_due(&self) {
+        let (mut next_line, time) =
+            (self.next_line.lock().unwrap_or_else(PoisonError::into_inner), self.bar.elapsed());
+        if self.bar.is_hidden() && time >= *next_line {
+            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
+            output::note(
+                format!("{}: {done}/{all} {}{}", duration(time), self.bar.prefix(), self.bar.message())
+                    .trim_end(),
+            );
+            *next_line = time + time.min(LONGEST_GAP);
+        }
+    }
+
+    /// Runs `work` and shows the nodes under `signal`, so that even one endless step is seen to be alive.
+    pub fn while_counting<T>(&self, signal: &Signal, work: impl FnOnce() -> T) -> T {
+        std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                    if signal.nodes() > 0 {
+                        self.bar.set_prefix(format!("{} nodes ", grouped(signal.nodes())));
+                    }
+                    self.tell_if_due();
+                }
+            });
+            work()
+        })
     }
 
     pub fn note(&self, text: &str) {

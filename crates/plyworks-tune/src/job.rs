@@ -1,11 +1,11 @@
 //! Games as seeded, self-contained jobs, and the running of jobs on this machine.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+
+use std::sync::Arc;
 
 use plyworks_core::{Error, derive_seed};
-use plyworks_search::{Model, Registry, Signal};
+use plyworks_search::{Model, Registry, Signal, in_parallel};
 use serde::{Deserialize, Serialize};
 
 use crate::selfplay::Table;
@@ -64,26 +64,6 @@ impl Runner for Threads<'_> {
         jobs: &[Job],
         done: &mut dyn FnMut(usize, String) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        in_parallel(jobs, self.0, |job| job.play(self.1, self.2), done)
+        in_parallel(jobs, self.0, |job| job.play(self.1, self.2), done).map(drop)
     }
-}
-
-/// Does `work` on every item with so many `threads`, and calls `done` on this one. It ends at the first error.
-pub fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    threads: usize,
-    work: impl Fn(&T) -> Result<R, Error> + Sync,
-    mut done: impl FnMut(usize, R) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (next, work) = (&AtomicUsize::new(0), &work);
-    let take = move || Some(next.fetch_add(1, Relaxed)).filter(|&place| place < items.len());
-    std::thread::scope(|scope| {
-        let (send, results) = mpsc::channel();
-        for send in vec![send; threads.clamp(1, items.len().max(1))] {
-            scope.spawn(move || {
-                std::iter::from_fn(take).try_for_each(|place| send.send((place, work(&items[place]))).ok())
-            });
-        }
-        results.into_iter().try_for_each(|(place, result)| done(place, result?))
-    })
 }

@@ -12,5 +12,5 @@ mod selfplay;
 mod spsa;
 mod value;
 
-pub use job::{Job, Runner, Threads, in_parallel};
+pub use job::{Job, Runner, Threads};
 pub use run::{Event, Fit, Settings, tune};

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use plyworks_core::{Error, Layout, Player, Score, Spec, Turn, derive_seed};
 use plyworks_files::{Section, create_folder, read_text, shown, toml_string, write_file};
-use plyworks_search::{Lesson, LiveGame, Model, Registry, Signal, Term};
+use plyworks_search::{Lesson, LiveGame, Model, Registry, Signal, Term, in_parallel};
 
 use crate::record::{Played, Sample};
 use crate::spsa::Spsa;
-use crate::{Job, Runner, features, in_parallel, policy, value};
+use crate::{Job, Runner, features, policy, value};
 
 const FORMAT: u64 = 1;
 const GAMES_IN_A_BATCH: usize = 50;
@@ -255,11 +255,7 @@ impl Run<'_> {
                 error.within(format_args!("{} is damaged; delete it to have it played again", shown(path)))
             })
         };
-        let mut batches: Vec<_> = paths.iter().map(|_| Vec::new()).collect();
-        in_parallel(&paths, self.settings.threads, read, |place, games| {
-            batches[place] = games;
-            Ok(())
-        })?;
+        let batches = in_parallel(&paths, self.settings.threads, read, |_, games| Ok(games))?;
         Ok(batches.into_iter().flatten().collect())
     }
 

@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 mod completions;
 mod games;
+mod lab;
 mod perft;
 mod play;
 mod replay;
@@ -31,6 +32,15 @@ pub enum Command {
     Search(search::Search),
     /// Find the exact value of a position
     Solve(solve::Solve),
+    /// Draw the tree that a textbook search visits
+    Tree(lab::tree::Draw),
+    /// Show a heuristic's value feature by feature
+    Explain(lab::explain::Explain),
+    /// Set and mark exercises in writing a search
+    #[command(subcommand)]
+    Exercise(lab::exercise::Exercise),
+    /// Run an experiment and write its report
+    Study(lab::study::Run),
     /// Play a series of games, rotating the seats
     Match(arena::series::Match),
     /// Run or resume a round-robin
@@ -68,6 +78,10 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::Perft(args) => perft::run(&args, registry),
         Command::Search(args) => search::run(&args, registry),
         Command::Solve(args) => solve::run(&args, registry),
+        Command::Tree(args) => args.run(registry),
+        Command::Explain(args) => args.run(registry),
+        Command::Exercise(args) => args.run(registry),
+        Command::Study(args) => args.run(registry),
         Command::Match(args) => args.run(registry),
         Command::Ladder(args) => args.run(registry),
         Command::Standings(args) => args.run(registry),

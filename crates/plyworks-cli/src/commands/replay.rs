@@ -93,7 +93,7 @@ fn steps(end: &LiveGame, agent: Option<&str>) -> Result<Vec<Step>, Error> {
         limits.signal = signal.clone();
         let mut reviewer =
             agent.map(|spec| game.agent(spec, 0)).transpose()?.map(|agent| Reviewer::new(agent, limits));
-        let (mut steps, mut meter) = (Vec::new(), Meter::new(0, moves.len()));
+        let (mut steps, meter) = (Vec::new(), Meter::new(0, moves.len()));
         for played in &moves {
             let reviewer = reviewer.as_mut().filter(|_| game.turn() != Turn::Chance);
             steps.push((game.clone(), reviewer.map(|reviewer| reviewer.judge(&game, played)).transpose()?));

@@ -74,7 +74,7 @@ fn play(tournament: &mut Tournament, jobs: usize, each: &mut dyn FnMut(&Finished
         );
     }
     tournament.sandbox().into_iter().for_each(|level| note(&format!("Sandbox: {level}")));
-    let (mut meter, mut told) = (Meter::new(games - pending, games), HashSet::new());
+    let (meter, mut told) = (Meter::new(games - pending, games), HashSet::new());
     interrupt::stoppable(|signal| {
         tournament.run(jobs, signal, &mut |progress| match progress {
             Progress::Broken(name, cause) => {

@@ -1,0 +1,176 @@
+//! Charts as SVG.
+
+use std::ops::Range;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plyworks::Error;
+use plyworks_arena::Interval;
+
+use super::table::rounded;
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+const WIDTH: u32 = 720;
+const FONT: (&str, i32) = ("sans-serif", 16);
+/// The width of a character of that font, a little generous.
+const LETTER: u32 = 8;
+const ROW: u32 = 24;
+const LONGEST_LABEL: usize = 44;
+const GRID: RGBColor = RGBColor(225, 229, 233);
+/// Okabe and Ito's colours, which the colour-blind can tell apart.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scale {
+    Log,
+    Percent,
+}
+
+impl Scale {
+    fn place(self, value: f64) -> f64 {
+        if self == Self::Log { value.max(1.0).log10() } else { value }
+    }
+
+    /// On a logarithmic scale, whole powers of ten.
+    fn range(self, values: impl Iterator<Item = Interval> + Clone) -> Range<f64> {
+        if self == Self::Percent {
+            return 0.0..100.0;
+        }
+        let low = values.clone().map(|value| self.place(value.low)).fold(f64::MAX, f64::min).floor();
+        low..values.map(|value| self.place(value.high)).fold(low + 1.0, f64::max).ceil()
+    }
+
+    fn ticks(self, range: &Range<f64>) -> usize {
+        if self == Self::Log { (range.end - range.start) as usize + 1 } else { 6 }
+    }
+
+    fn label(self, place: f64) -> String {
+        if self == Self::Log { rounded(10_f64.powf(place)) } else { rounded(place) }
+    }
+}
+
+/// Both ends of a long name, since specs of one agent differ at the end.
+fn shortened(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    if letters.len() <= LONGEST_LABEL {
+        return name.into();
+    }
+    letters[..LONGEST_LABEL / 2]
+        .iter()
+        .chain(&['…'])
+        .chain(&letters[letters.len() + 1 - LONGEST_LABEL / 2..])
+        .collect()
+}
+
+fn room_for<'a>(names: impl Iterator<Item = &'a String>) -> u32 {
+    16 + LETTER * names.map(|name| shortened(name).chars().count() as u32).max().unwrap_or(0)
+}
+
+fn draw(
+    height: u32,
+    content: impl FnOnce(&DrawingArea<SVGBackend<'_>, plotters::coord::Shift>) -> Drawn,
+) -> Result<String, Error> {
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
+    let drawn = area.fill(&WHITE).and_then(|()| content(&area)).and_then(|()| area.present());
+    drop(area);
+    drawn.map(|()| svg).map_err(|error| Error::Failed(format!("cannot draw a chart: {error}")))
+}
+
+/// A row for each name, with a dot at its value and a bar over its interval.
+pub(super) fn dots(rows: &[(String, Interval)], title: &str, scale: Scale) -> Result<String, Error> {
+    let (range, count) = (scale.range(rows.iter().map(|row| row.1)), rows.len() as f64);
+    draw(ROW * rows.len() as u32 + 60, |area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(6)
+            .margin_right(48)
+            .margin_left(room_for(rows.iter().map(|row| &row.0)))
+            .x_label_area_size(50)
+            .build_cartesian_2d(range.clone(), 0.0..count)?;
+        let label = |place: &f64| scale.label(*place);
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_y_mesh().max_light_lines(0).bold_line_style(GRID).x_labels(scale.ticks(&range));
+        mesh.x_label_formatter(&label).x_desc(title).label_style(FONT).draw()?;
+        if scale == Scale::Percent {
+            chart.draw_series([PathElement::new([(50.0, 0.0), (50.0, count)], RGBColor(130, 138, 146))])?;
+        }
+        for (row, (name, value)) in rows.iter().enumerate() {
+            let (y, value) = (count - row as f64 - 0.5, value.map(|value| scale.place(value)));
+            chart.draw_series([PathElement::new(
+                [(value.low, y), (value.high, y)],
+                COLOURS[0].stroke_width(2),
+            )])?;
+            chart.draw_series([Circle::new((value.value, y), 4, COLOURS[0].filled())])?;
+            let (left, level) = chart.backend_coord(&(range.start, y));
+            area.draw_text(
+                &shortened(name),
+                &TextStyle::from(FONT).pos(Pos::new(HPos::Right, VPos::Center)),
+                (left - 10, level),
+            )?;
+        }
+        Ok(())
+    })
+}
+
+/// A line for each name, of nodes against depth.
+pub(super) fn lines(series: &[(String, Vec<(usize, Interval)>)]) -> Result<String, Error> {
+    let points = series.iter().flat_map(|(_, points)| points);
+    let range = Scale::Log.range(points.clone().map(|point| point.1));
+    let (first, last) =
+        points.fold((usize::MAX, 0), |(first, last), point| (first.min(point.0), last.max(point.0)));
+    let key = room_for(series.iter().map(|line| &line.0)) + 30;
+    draw((ROW * series.len() as u32 + 20).max(300), |area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(12)
+            .margin_right(key)
+            .x_label_area_size(50)
+            .y_label_area_size(44 + LETTER * Scale::Log.label(range.end).len() as u32)
+            .build_cartesian_2d(first..last.max(first + 1), range.clone())?;
+        let label = |place: &f64| Scale::Log.label(*place);
+        let mut mesh = chart.configure_mesh();
+        mesh.max_light_lines(0)
+            .bold_line_style(GRID)
+            .y_labels(Scale::Log.ticks(&range))
+            .y_label_formatter(&label);
+        mesh.x_labels(12)
+            .x_desc("Depth (plies)")
+            .y_desc("Nodes for each search (log scale)")
+            .label_style(FONT)
+            .draw()?;
+        for (place, (name, points)) in series.iter().enumerate() {
+            let colour = COLOURS[place % COLOURS.len()];
+            let mut points: Vec<_> = points
+                .iter()
+                .map(|&(depth, nodes)| (depth, nodes.map(|nodes| Scale::Log.place(nodes))))
+                .collect();
+            points.sort_by_key(|point| point.0);
+            chart.draw_series(LineSeries::new(
+                points.iter().map(|(depth, nodes)| (*depth, nodes.value)),
+                colour.stroke_width(2),
+            ))?;
+            chart.draw_series(points.iter().map(|&(depth, nodes)| {
+                PathElement::new([(depth, nodes.low), (depth, nodes.high)], colour)
+            }))?;
+            chart.draw_series(
+                points.iter().map(|&(depth, nodes)| Circle::new((depth, nodes.value), 3, colour.filled())),
+            )?;
+            let (x, y) = ((WIDTH - key) as i32 + 14, (20 + ROW * place as u32) as i32);
+            area.draw(&PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(3)))?;
+            area.draw_text(
+                &shortened(name),
+                &TextStyle::from(FONT).pos(Pos::new(HPos::Left, VPos::Center)),
+                (x + 24, y),
+            )?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,149 @@
+//! An experiment described in a TOML file.
+
+mod chart;
+mod file;
+mod findings;
+mod matches;
+mod searches;
+mod space;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use plyworks::{Error, LiveGame, Registry, Signal, derive_seed};
+use plyworks_core::unknown;
+use plyworks_files::{Section, folder_of};
+
+use findings::Finding;
+pub use findings::Findings;
+pub use table::Table;
+
+/// The name and the file of each study that comes with the program.
+pub const BUILT_IN: [(&str, &str); 5] = [
+    ("kalah", include_str!("../../studies/kalah.toml")),
+    ("cross-mancala", include_str!("../../studies/cross-mancala.toml")),
+    ("chinese-checkers", include_str!("../../studies/chinese-checkers.toml")),
+    ("knockabout", include_str!("../../studies/knockabout.toml")),
+    ("gomoku", include_str!("../../studies/gomoku.toml")),
+];
+
+/// An experiment, checked and ready to run.
+pub struct Study {
+    /// The seed in its file, if there is one.
+    pub seed: Option<u64>,
+    title: String,
+    text: String,
+    /// Whether the report is set in two columns.
+    compact: bool,
+    source: String,
+    folder: PathBuf,
+    parts: Vec<Part>,
+}
+
+/// One table of a study.
+struct Part {
+    title: String,
+    text: String,
+    start: LiveGame,
+    /// What others have reported, for each row.
+    reported: Vec<String>,
+    measure: Measure,
+}
+
+enum Measure {
+    Searches(searches::Searches),
+    Matches(matches::Matches),
+    Space(space::Space),
+    Heuristics,
+}
+
+/// An agent under the name that tables give it.
+#[derive(Clone)]
+struct Contender {
+    name: String,
+    spec: String,
+}
+
+/// What the parts of one run share.
+struct Bench<'a> {
+    registry: &'a Registry,
+    folder: &'a Path,
+    jobs: usize,
+    signal: &'a Signal,
+    /// Told of each search or game that has ended.
+    step: &'a mut dyn FnMut(),
+}
+
+fn unless_stopped(signal: &Signal) -> Result<(), Error> {
+    if signal.is_stopped() { Err(Error::Failed("stopped".into())) } else { Ok(()) }
+}
+
+impl Study {
+    /// The built-in study of this name, or else the one in this file.
+    pub fn open(name: &str, registry: &Registry) -> Result<Self, Error> {
+        let path = Path::new(name);
+        match BUILT_IN.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name)) {
+            Some(&(name, text)) => file::read(&Section::parse(name, text)?, text, Path::new("."), registry),
+            None if !name.contains(['.', '/', '\\']) && !path.is_file() => {
+                Err(unknown("study", name, BUILT_IN.map(|(name, _)| name)))
+            }
+            None => {
+                let text = plyworks_files::read_text(path)?;
+                file::read(
+                    &Section::parse(&plyworks_files::shown(path), &text)?,
+                    &text,
+                    folder_of(path),
+                    registry,
+                )
+            }
+        }
+    }
+
+    /// The text of its file.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The searches and games that it takes.
+    pub fn steps(&self) -> usize {
+        let steps = |part: &Part| match &part.measure {
+            Measure::Searches(searches) => searches.steps(),
+            Measure::Matches(matches) => matches.steps(),
+            Measure::Space(space) => space.games,
+            Measure::Heuristics => 0,
+        };
+        self.parts.iter().map(steps).sum()
+    }
+
+    /// Runs it, `jobs` at a time, and calls `step` with a part's title after each of its steps. If `signal` stops
+    /// it, the findings hold the parts that were finished.
+    pub fn run(
+        &self,
+        registry: &Registry,
+        seed: u64,
+        jobs: usize,
+        signal: &Signal,
+        step: &mut dyn FnMut(&str),
+    ) -> Result<Findings, Error> {
+        let mut found = Vec::new();
+        for part in &self.parts {
+            // Every part has the same seed, so parts that draw alike search the same positions.
+            let (start, seed) = (&part.start, derive_seed(seed, 0));
+            let bench =
+                &mut Bench { registry, folder: &self.folder, jobs, signal, step: &mut || step(&part.title) };
+            let finding = match &part.measure {
+                Measure::Searches(searches) => searches.run(start, seed, bench),
+                Measure::Matches(matches) => matches.run(start, seed, bench),
+                Measure::Space(space) => space.run(start, seed, bench),
+                Measure::Heuristics => Ok(space::heuristics(start)),
+            };
+            if signal.is_stopped() {
+                break;
+            }
+            let mut finding = Finding { title: part.title.clone(), text: part.text.clone(), ..finding? };
+            finding.table.add_column("Reported", &part.reported);
+            found.push(finding);
+        }
+        Ok(Findings::new(self, seed, found))
+    }
+}
