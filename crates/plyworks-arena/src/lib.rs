@@ -40,7 +40,7 @@ pub use openings::{Opening, Openings};
 pub use outside::{Lobby, Sandboxing, connect};
 pub use record::{Ending, Forfeit, Record};
 pub use results::{Award, Duel, Results, Standing, Standings};
-pub use review::{Reviewer, Verdict};
+pub use review::{Assessment, Reviewer, Verdict};
 pub use schedule::{Format, Ranking, Shard};
 pub use searches::{Search, Usage, searches_csv};
 pub use starter::{LANGUAGES, write_starter};

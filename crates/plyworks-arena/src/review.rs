@@ -20,10 +20,23 @@ pub struct Verdict {
     pub mistake: bool,
 }
 
+/// What one move is worth to the player who makes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// Its value. Among three or more players it is minus the value to the next.
+    pub value: f64,
+    /// Whether that is exact.
+    pub exact: bool,
+    /// The move, and the play expected after it.
+    pub line: Vec<String>,
+}
+
 /// Judges moves with an agent.
 pub struct Reviewer {
     agent: Box<dyn Agent>,
-    limits: Limits,
+    /// The limits of each search.
+    pub limits: Limits,
 }
 
 impl Reviewer {
@@ -32,44 +45,55 @@ impl Reviewer {
         Self { agent, limits }
     }
 
+    /// Searches the position of `game`.
+    pub fn search(&mut self, game: &LiveGame, progress: &mut dyn FnMut(&Report)) -> Result<Report, Error> {
+        self.agent.choose(game, &self.limits, progress)
+    }
+
     /// Judges `played` in the position of `game`.
     pub fn judge(&mut self, game: &LiveGame, played: &str) -> Result<Verdict, Error> {
-        let report = self.agent.choose(game, &self.limits, &mut |_| {})?;
+        let report = self.search(game, &mut |_| {})?;
         let mut verdict = Verdict { report, loss: 0.0, mistake: false };
         if verdict.report.best != played {
             // Both moves get a search of their own, so that the two values see equally far.
-            let ((best, sure), (own, also_sure)) =
-                (self.worth(game, &verdict.report.best)?, self.worth(game, played)?);
-            verdict.loss = ((best - own).max(0.0) * 1000.0).round() / 1000.0;
+            let (best, own) = (self.assess(game, &verdict.report.best)?, self.assess(game, played)?);
+            verdict.loss = ((best.value - own.value).max(0.0) * 1000.0).round() / 1000.0;
             verdict.mistake = verdict.loss >= MISTAKE_IN_GRAINS * game.catalogue().grain
-                || (sure && also_sure && verdict.loss > 0.0);
+                || (best.exact && own.exact && verdict.loss > 0.0);
         }
         Ok(verdict)
     }
 
-    /// The value of the legal move `mv` to the player who makes it, and whether it is exact. Among three or more
-    /// players it is minus the value to the next.
-    pub fn worth(&mut self, game: &LiveGame, mv: &str) -> Result<(f64, bool), Error> {
+    /// Searches the position after the legal move `mv`.
+    pub fn assess(&mut self, game: &LiveGame, mv: &str) -> Result<Assessment, Error> {
         let Turn::Player(mover) = game.turn() else { return Err(Error::input("no player is to move")) };
         let mut after = game.clone();
         after.play(mv)?;
-        self.value(&mut after, mover)
+        let mut line = vec![mv.into()];
+        let (value, exact) = self.value(&mut after, mover, &mut line)?;
+        Ok(Assessment { value, exact, line })
     }
 
-    fn value(&mut self, game: &mut LiveGame, player: Player) -> Result<(f64, bool), Error> {
+    fn value(
+        &mut self,
+        game: &mut LiveGame,
+        player: Player,
+        line: &mut Vec<String>,
+    ) -> Result<(f64, bool), Error> {
         match game.turn() {
             Turn::Player(mover) => {
-                let report = self.agent.choose(game, &self.limits, &mut |_| {})?;
+                let report = self.search(game, &mut |_| {})?;
                 let value =
                     report.value.ok_or_else(|| Error::input("this agent gives no values to judge moves by"));
                 let value = if self.limits.signal.is_stopped() { value.unwrap_or(0.0) } else { value? };
+                line.extend(report.pv);
                 Ok((if mover == player { value } else { -value }, report.exact))
             }
             Turn::Chance => {
                 let (rolls, mut sum) = (game.odds(), 0.0);
                 for (roll, odds) in &rolls {
                     game.play(roll)?;
-                    let (value, _) = self.value(game, player)?;
+                    let (value, _) = self.value(game, player, &mut Vec::new())?;
                     sum += odds * if value.abs() >= WIN { WIN_AMONG_ROLLS.copysign(value) } else { value };
                     game.undo();
                 }

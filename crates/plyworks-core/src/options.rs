@@ -97,6 +97,16 @@ impl OptionDef {
         }
     }
 
+    /// The words that it can be, if it is a choice, and whether several can be joined.
+    #[doc(hidden)]
+    pub fn words(&self) -> (&'static [&'static str], bool) {
+        match self.kind {
+            Kind::Choice(words) => (words, false),
+            Kind::Choices(words) => (words, true),
+            _ => (&[], false),
+        }
+    }
+
     /// The standard spelling of a valid value.
     fn check(&self, value: &str) -> Result<String, Error> {
         let name = self.name;

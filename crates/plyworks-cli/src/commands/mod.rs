@@ -10,6 +10,7 @@ mod perft;
 mod play;
 mod replay;
 mod search;
+mod serve;
 mod show;
 mod solve;
 mod tune;
@@ -24,6 +25,8 @@ pub enum Command {
     Games(games::Games),
     /// Play at the terminal, or watch computers play
     Play(play::Play),
+    /// Play, analyse and watch the search in a browser
+    Serve(serve::Serve),
     /// Draw a position and list its legal moves
     Show(show::Show),
     /// Count the move sequences of an exact length
@@ -74,6 +77,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
     match command {
         Command::Games(args) => games::run(&args, registry),
         Command::Play(args) => play::run(&args, registry),
+        Command::Serve(args) => serve::run(&args, registry),
         Command::Show(args) => show::run(&args, registry),
         Command::Perft(args) => perft::run(&args, registry),
         Command::Search(args) => search::run(&args, registry),

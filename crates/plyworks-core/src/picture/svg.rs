@@ -1,7 +1,8 @@
 //! A picture as SVG. It carries its own colours and needs no style sheet, font or script.
 
 use super::pieces::{self, colour};
-use super::{Decoration, Ground, Picture, Place, Spot};
+use super::{Decoration, Ground, Picture, Piece, Place, Spot};
+use crate::Player;
 
 /// The SVG units in one unit of a picture.
 pub(super) const UNIT: f32 = 60.0;
@@ -128,6 +129,16 @@ impl Picture {
     #[doc(hidden)]
     pub fn interactive_svg(&self) -> String {
         self.draw(true)
+    }
+
+    /// A small SVG of the marble or the stone that stands for `player` here, if this picture has one.
+    #[doc(hidden)]
+    pub fn token(&self, player: Player) -> Option<String> {
+        let own = [Piece::Marble(player), Piece::Stone(player)].map(Some);
+        let spot =
+            Spot { marked: false, ..self.spots.iter().find(|spot| own.contains(&spot.piece))?.clone() };
+        let piece = pieces::draw(&spot)?;
+        Some(format!(r#"<svg viewBox="-30 -30 60 60" text-anchor="middle">{piece}</svg>"#))
     }
 
     fn draw(&self, interactive: bool) -> String {

@@ -26,8 +26,8 @@ const OPTIONS: &[OptionDef] = &[
     OptionDef::count("rounds", 1, 10_000, "The game ends after this many moves by each player").or("150"),
 ];
 
-const RULES: &str = "Type a move as from-to, such as d1-e5. A hole is named by its row's letter and its number in \
-    the row, which empty holes show. A marble steps to a neighbouring empty hole, or makes a chain of hops, each over \
+const RULES: &str = "A move is written from-to, such as d1-e5. A hole is named by its row's letter and its number in \
+    the row. A marble steps to a neighbouring empty hole, or makes a chain of hops, each over \
     one marble of any colour into the empty hole behind it. The first to fill the opposite point of the star wins. If \
     the rounds run out, the player with the least distance to go does.";
 

@@ -12,8 +12,8 @@ mod view;
 use plyworks_core::{Error, OptionDef, Options};
 use plyworks_search::{Entry, Kit, LiveGame};
 
-const RULES: &str = "Type the number of one of your holes, and you will be asked the rest; or type a whole move, \
-    such as 3:cw, 5:ccw:r or 2:cw:x16. The stones are sown round the cross, clockwise (cw) or counter-clockwise \
+const RULES: &str = "Choose one of your holes, and you will be asked the rest. A whole move is written \
+    as 3:cw, 5:ccw:r or 2:cw:x16. The stones are sown round the cross, clockwise (cw) or counter-clockwise \
     (ccw). At each opposing Mancala you skip it (s), or raid it (r): drop a stone and take two. A last stone in your \
     Mancala earns another move. A last stone in an empty hole of yours captures one neighbouring hole (x). The game \
     ends when either player's holes are empty, or after 100 moves with no stone put in a Mancala. You score your \

@@ -26,7 +26,7 @@ const OPTIONS: &[OptionDef] = &[
         .or("freestyle"),
 ];
 
-const RULES: &str = "Type a point as its column and row, such as h8. Black, player 1, moves first. Five in a row \
+const RULES: &str = "A point is written as its column and row, such as h8. Black, player 1, moves first. Five in a row \
     wins, across, down or diagonally. Under the standard rule it must be exactly five. Under renju that holds for \
     black only, who also may not make six in a row, two fours or two open threes with one stone. A full board is a draw.";
 

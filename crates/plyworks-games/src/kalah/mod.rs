@@ -30,7 +30,7 @@ const OPTIONS: &[OptionDef] = &[
         .or("standard"),
 ];
 
-const RULES: &str = "Type the number of one of your pits. Its stones are sown one by one towards and through your \
+const RULES: &str = "Choose one of your pits, by its number. Its stones are sown one by one towards and through your \
     store, then along your opponent's pits. A last stone in your store earns another move. A last stone in an empty \
     pit of yours captures the stones opposite. When either row is empty, each player keeps the stones left in their \
     own row, and the larger store wins.";

@@ -13,8 +13,8 @@ mod view;
 use plyworks_core::{Error, Options};
 use plyworks_search::{Entry, Kit, LiveGame};
 
-const RULES: &str = "Type a move as cell:direction, such as d5:e; the directions are e, ne, nw, w, sw and se. A cell \
-    is named by its row's letter and its number in the row, which empty cells show. The die slides as many steps as \
+const RULES: &str = "A move is written cell:direction, such as d5:e; the directions are e, ne, nw, w, sw and se. A cell \
+    is named by its row's letter and its number in the row. The die slides as many steps as \
     it shows. If it meets another die it stops, and that one travels on with the steps that are left. The last die \
     hit is rolled again. A die in the gutter, the outer ring, can only move along it. Whoever has five dice in the \
     gutter loses; 200 moves with no die going in are a draw.";

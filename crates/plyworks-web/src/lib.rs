@@ -1,0 +1,100 @@
+//! The web page and the API under it. The server keeps no games: every request names its position.
+//!
+//! This crate is a part of `plyworks`. Its supported interface is the HTTP API.
+
+mod catalogue;
+mod guard;
+mod ladders;
+mod position;
+mod queue;
+mod reply;
+mod search;
+mod tasks;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+use plyworks::{Error, Registry};
+
+use queue::Queue;
+use reply::Refusal;
+
+/// The largest request, and the largest message on a socket.
+const LARGEST_REQUEST: usize = 256 << 10;
+
+/// The path, the type and the content of each file of the page.
+const FILES: [(&str, &str, &str); 4] = [
+    ("/", "text/html; charset=utf-8", include_str!("../web/index.html")),
+    ("/main.js", "text/javascript; charset=utf-8", include_str!("../web/dist/main.js")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("../web/dist/style.css")),
+    ("/icon.svg", "image/svg+xml", include_str!("../web/icon.svg")),
+];
+
+/// What all requests share.
+struct App {
+    registry: Registry,
+    ladders: Vec<PathBuf>,
+    queue: Queue,
+}
+
+/// A server that has its port.
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Takes `port` of 127.0.0.1, or any free one for 0.
+    pub fn bind(port: u16) -> Result<Self, Error> {
+        let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|listener| {
+            listener.set_nonblocking(true)?;
+            Ok(Self { address: listener.local_addr()?, listener })
+        });
+        bound.map_err(|error| {
+            let cause = if error.kind() == ErrorKind::AddrInUse { "it is already in use".into() } else { error.to_string() };
+            Error::Failed(format!("cannot listen on port {port}: {cause}; choose another with --port, or any free one with --port 0"))
+        })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves the games of `registry`, and the tournaments in the files `ladders`, until the process ends.
+    pub fn run(self, registry: &Registry, ladders: Vec<PathBuf>) -> std::io::Result<()> {
+        let app = Arc::new(App { registry: registry.clone(), ladders, queue: Queue::new() });
+        let pages = FILES.into_iter().fold(Router::new(), |router, (path, kind, content)| {
+            router.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], content) }))
+        });
+        let router = pages
+            .route("/api/games", get(catalogue::games))
+            .route("/api/game", post(catalogue::game))
+            .route("/api/position", post(position::show))
+            .route("/api/import", post(position::import))
+            .route("/api/export", post(position::export))
+            .route("/api/search", get(search::stream).post(search::once))
+            .route("/api/status", get(search::status))
+            .route("/api/ladders", get(ladders::list))
+            .route("/api/ladders/{ladder}", get(ladders::standings))
+            .route("/api/ladders/{ladder}/players/{player}", get(ladders::games))
+            .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such page".into()))
+            .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+            .layer(axum::middleware::from_fn(guard::only_our_page))
+            .with_state(app);
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .max_blocking_threads(16)
+            .enable_all()
+            .build()?;
+        runtime
+            .block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await })
+    }
+}

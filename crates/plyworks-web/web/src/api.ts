@@ -1,0 +1,183 @@
+// The server's API, as docs/web.md describes it.
+
+export interface Line {
+  game: string;
+  position?: string | null;
+  moves: string[];
+}
+
+export interface Option {
+  name: string;
+  help: string;
+  default: string | null;
+  values: string;
+  choices: string[];
+  several: boolean;
+}
+
+/** A game or a kind of agent. */
+export interface Kind {
+  name: string;
+  help: string;
+  options: Option[];
+  rules?: string;
+}
+
+export interface Game {
+  game: string;
+  name: string;
+  players: number;
+  pieces: (string | null)[];
+  margins: boolean;
+  scale: number;
+  agents: Kind[];
+  heuristics: { name: string; help: string; weights: Record<string, number> }[];
+  features: { name: string; help: string }[];
+}
+
+export interface Click {
+  spot: string;
+  question?: string;
+  answer?: string;
+}
+
+export interface Motion {
+  kind: "stones" | "travel" | "roll";
+  spots: string[];
+  count?: number;
+}
+
+export interface Gesture {
+  move: string;
+  clicks: Click[];
+  motions: Motion[];
+}
+
+export interface Position {
+  game: string;
+  position: string;
+  turn: number | "chance" | null;
+  ranks: number[] | null;
+  scores: number[] | null;
+  moves: string[];
+  seats: (number | null)[];
+  remark: string | null;
+  svg: string;
+  roll: string | null;
+  gestures: Gesture[];
+}
+
+export interface Report {
+  move: string;
+  value: number | null;
+  proven: "win" | "draw" | "loss" | null;
+  exact: boolean;
+  plies: number | null;
+  depth: number;
+  nodes: number;
+  seconds: number;
+  pv: string[];
+}
+
+export interface Analysis extends Report {
+  moves: { move: string; value: number; exact: boolean; pv: string[] }[];
+}
+
+export interface Verdict {
+  ply: number;
+  value: number;
+  best: string;
+  mistake: boolean;
+}
+
+export interface TreeNode {
+  id: number;
+  parent: number | null;
+  move: string | null;
+  kind: "max" | "min" | "chance" | "leaf" | "end";
+  depth: number;
+  alpha: number | null;
+  beta: number | null;
+  value: number | null;
+  decisive: boolean;
+  bound: "exact" | "lower" | "upper";
+  table: boolean;
+  pruned: string[];
+  folded: number;
+  pv: boolean;
+}
+
+export interface Tree extends Report {
+  tree: TreeNode[];
+  shown: number;
+  cutoffs: number;
+  stopped: boolean;
+}
+
+export interface Ladder {
+  title: string;
+  game: string;
+  played: number;
+  scheduled: number;
+  standings: ({ name: string } & Record<StandingFigure, number>)[];
+  cross_table: [number, number][][];
+}
+
+type StandingFigure =
+  "place" | "entrant" | "average_score" | "wins" | "draws" | "losses" | "forfeits" | "elo" | "elo_error";
+
+export interface Played extends Omit<Line, "game"> {
+  number: number;
+  seats: string[];
+  scores: number[];
+  ending: string;
+}
+
+const LOST = "The connection to Plyworks is lost. Is “plyworks serve” still running? Your game is kept.";
+
+/** A GET, or with a body a POST. */
+export async function ask<T>(path: string, body?: object, signal?: AbortSignal): Promise<T> {
+  let response: Response, answer: unknown;
+  try {
+    response = await fetch(`api/${path}`, body ? { method: "POST", body: JSON.stringify(body), signal } : { signal });
+    answer = await response.json();
+  } catch {
+    throw signal?.aborted ? signal.reason : new Error(LOST);
+  }
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Error((answer as { error: string }).error);
+  return answer as T;
+}
+
+/** Runs a search that reports as it goes. Aborting closes its socket, which stops it. */
+export function stream<P, R>(task: object, progress: (report: P) => void, signal: AbortSignal): Promise<R> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const socket = new WebSocket(new URL("api/search", location.href).href.replace(/^http/, "ws"));
+    signal.addEventListener("abort", () => {
+      // Closing a socket that is still opening is logged as an error.
+      if (socket.readyState === WebSocket.OPEN) socket.close();
+      reject(signal.reason);
+    });
+    socket.onopen = () => (signal.aborted ? socket.close() : socket.send(JSON.stringify(task)));
+    socket.onclose = () => reject(new Error(LOST));
+    socket.onmessage = (event: MessageEvent<string>) => {
+      const message = JSON.parse(event.data) as { progress?: P; result?: R; error?: string };
+      if (message.error !== undefined) reject(new Error(message.error));
+      else if (message.progress === undefined) resolve(message.result as R);
+      else if (!signal.aborted) progress(message.progress);
+    };
+  });
+}
+
+function remembered<T>(load: (key: string) => Promise<T>): (key?: string) => Promise<T> {
+  const known = new Map<string, T>();
+  return async (key = "") => {
+    const value = known.get(key) ?? (await load(key));
+    known.set(key, value);
+    return value;
+  };
+}
+
+export const allGames = remembered(async () => (await ask<{ games: Kind[] }>("games")).games);
+export const describe = remembered((game) => ask<Game>("game", { game }));
