@@ -1,7 +1,7 @@
 //! The JSON that the program, the server and the Python package share.
 
-use plyworks::{LiveGame, Outcome, Report, Turn};
-use serde_json::{Value, json};
+use plyworks::{Bounds, LiveGame, Outcome, Report, Solution, SolveOptions, Term, Turn};
+use serde_json::{Map, Value, json};
 
 /// A JSON number that is an integer whenever it can be.
 pub fn number(value: f64) -> Value {
@@ -52,4 +52,35 @@ pub fn report_json(report: &Report) -> Value {
         "seconds": report.elapsed.as_secs_f64(),
         "pv": report.pv,
     })
+}
+
+/// A solution, as `solve` gives it.
+pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
+    let proven = |bounds: Bounds| bounds.proven().map(|proven| proven.to_string());
+    let known = |bound: i32| (bound.abs() < Bounds::ALL.upper).then_some(bound);
+    let mut object = json!({
+        "value": solution.bounds.value(),
+        "proven": proven(solution.bounds),
+        "lower": known(solution.bounds.lower),
+        "upper": known(solution.bounds.upper),
+        "move": solution.best,
+        "nodes": solution.nodes,
+        "seconds": solution.elapsed.as_secs_f64(),
+    });
+    if options.all_moves {
+        let value =
+            |bounds: Bounds| if options.outcome_only { json!(proven(bounds)) } else { json!(bounds.value()) };
+        object["moves"] = solution
+            .moves
+            .iter()
+            .map(|(text, bounds)| (text.clone(), value(*bounds)))
+            .collect::<Map<_, _>>()
+            .into();
+    }
+    object
+}
+
+/// A feature's part in a value, as `explain` gives it.
+pub fn term_json(term: &Term) -> Value {
+    json!({ "feature": term.feature, "count": term.count, "weight": number(term.weight), "value": number(term.value()) })
 }

@@ -51,7 +51,7 @@ pub use tournament::{Batch, Finished, Plan, Progress, Tournament};
 #[doc(hidden)]
 pub use export::page;
 #[doc(hidden)]
-pub use json::{number, position_json, report_json};
+pub use json::{number, position_json, report_json, solution_json, term_json};
 
 /// A fresh seed, small enough for any JSON reader to keep exact.
 pub fn draw_seed() -> Result<u64, plyworks::Error> {

@@ -53,3 +53,9 @@ pub fn run_with(registry: &Registry, mut arguments: Vec<OsString>) -> u8 {
     let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {message}");
     status
 }
+
+/// A scene as the terminal shows it, without colour.
+#[doc(hidden)]
+pub fn board_text(scene: &plyworks::Scene) -> String {
+    anstream::adapter::strip_str(&board::draw(scene)).to_string()
+}

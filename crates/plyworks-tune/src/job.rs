@@ -14,8 +14,9 @@ use crate::selfplay::Table;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     pub(crate) game: String,
-    /// The file of the engine's weights, if it has any.
-    pub(crate) weights: Option<Vec<u8>>,
+    /// The file of the engine's weights, if it has any. The jobs of one call share it, so it is sent apart.
+    #[serde(skip)]
+    pub weights: Option<Arc<[u8]>>,
     pub(crate) nodes: u64,
     pub(crate) seed: u64,
     pub(crate) games: Range<u32>,

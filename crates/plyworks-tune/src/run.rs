@@ -20,7 +20,7 @@ const MOST_ROUNDS: usize = 1000;
 const MOST_GAMES: usize = 10_000_000;
 
 /// What to tune, and for how long.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Deserialize)]
 pub struct Settings {
     /// Specs of one game, which take turns.
     pub games: Vec<String>,
@@ -218,18 +218,14 @@ impl Run<'_> {
         let model = (round > 1)
             .then(|| Model::read(&self.weights_path(round - 1), self.start.spec(), &self.layout))
             .transpose()?;
-        let weights = model.map(|model| model.to_bytes(self.start.spec()));
+        let weights = model.map(|model| model.to_bytes(self.start.spec()).into());
         create_folder(&self.settings.folder.join(format!("round-{round}")))?;
-        // Each job carries the weights, so only so many are made at a time.
-        for batches in self.batches_to_play(round).chunks(512) {
-            let jobs: Vec<Job> =
-                batches.iter().map(|(_, job)| Job { weights: weights.clone(), ..job.clone() }).collect();
-            self.runner.run(&jobs, &mut |place, games| {
-                (self.tell)(Event::Played(jobs[place].games.len()));
-                write_file(&batches[place].0, games)
-            })?;
-        }
-        Ok(())
+        let (paths, mut jobs): (Vec<PathBuf>, Vec<Job>) = self.batches_to_play(round).into_iter().unzip();
+        jobs.iter_mut().for_each(|job| job.weights = weights.clone());
+        self.runner.run(&jobs, &mut |place, games| {
+            (self.tell)(Event::Played(jobs[place].games.len()));
+            write_file(&paths[place], games)
+        })
     }
 
     /// The samples of each game of a round.
@@ -304,7 +300,7 @@ impl Run<'_> {
     }
 
     fn spsa(&mut self, spsa: &mut Spsa, model: &Model) -> Result<(), Error> {
-        let weights = Some(model.to_bytes(self.start.spec()));
+        let weights = Some(model.to_bytes(self.start.spec()).into());
         for step in spsa.steps..self.settings.spsa {
             let (seed, mut lead) = (derive_seed(derive_seed(self.seed, 0), step as u32), 0);
             let rivals = Some([1.0, -1.0].map(|nudges| spsa.text(seed, nudges)));

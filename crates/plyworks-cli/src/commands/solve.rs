@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plyworks::{Bounds, Error, Registry, Shortfall, Solution, SolveOptions};
-use serde_json::{Map, Value, json};
+use plyworks::{Bounds, Error, Registry, Shortfall, SolveOptions};
+use plyworks_arena::solution_json;
 
 use crate::args::{Format, Setup};
 use crate::figures::{duration, grouped, signed};
@@ -61,7 +61,7 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     solution.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
 
     if args.format.json {
-        say!("{}", solution_json(&solution, args))?;
+        say!("{}", solution_json(&solution, &options))?;
     } else {
         field("value", describe(solution.bounds, margins))?;
         field("move", &solution.best)?;
@@ -98,28 +98,4 @@ fn describe(bounds: Bounds, margins: bool) -> String {
         _ => format!("from {lower} to {upper}"),
     };
     bounds.proven().map_or(range.clone(), |proven| format!("{range} ({proven})"))
-}
-
-fn solution_json(solution: &Solution, args: &Solve) -> Value {
-    let proven = |bounds: Bounds| bounds.proven().map(|proven| proven.to_string());
-    let known = |bound: i32| (bound.abs() < Bounds::ALL.upper).then_some(bound);
-    let mut object = json!({
-        "value": solution.bounds.value(),
-        "proven": proven(solution.bounds),
-        "lower": known(solution.bounds.lower),
-        "upper": known(solution.bounds.upper),
-        "move": solution.best,
-        "nodes": solution.nodes,
-        "seconds": solution.elapsed.as_secs_f64(),
-    });
-    if args.all_moves {
-        let value = |bounds: Bounds| if args.outcome { json!(proven(bounds)) } else { json!(bounds.value()) };
-        object["moves"] = solution
-            .moves
-            .iter()
-            .map(|(text, bounds)| (text.clone(), value(*bounds)))
-            .collect::<Map<_, _>>()
-            .into();
-    }
-    object
 }

@@ -44,3 +44,9 @@ fn a_game_between_computers_ends_with_its_moves() {
     let (status, out) = interrupted("play gomoku engine:time=1h engine:time=1h");
     assert!(status == 0 && out.contains("unfinished") && out.contains("Moves: "), "{out}");
 }
+
+#[test]
+fn a_tree_gives_what_was_searched() {
+    let (status, out) = interrupted("tree kalah minimax:depth=40");
+    assert!(status == 0 && out.contains("stopped") && out.contains("folded"), "{out}");
+}

@@ -9,7 +9,9 @@ mod faults;
 mod interrupt;
 #[cfg(unix)]
 mod ladder;
+mod lab;
 mod matches;
+mod tune;
 #[cfg(unix)]
 mod mock;
 mod play;

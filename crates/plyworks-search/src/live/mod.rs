@@ -62,6 +62,13 @@ pub struct Term {
     pub weight: f64,
 }
 
+impl Term {
+    /// The count times the weight.
+    pub fn value(&self) -> f64 {
+        (f64::from(self.count) * self.weight * 1000.0).round() / 1000.0
+    }
+}
+
 /// A game in progress: the rules, a position and the moves that led to it. A call that fails changes nothing.
 pub struct LiveGame {
     inner: Box<dyn Dynamic>,

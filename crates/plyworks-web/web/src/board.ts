@@ -13,6 +13,8 @@ const ARROWS: Record<string, [number, number]> = {
 };
 /** With more spots than this to choose from, they are lit only under the pointer. */
 const MOST_LIT = 30;
+/** On empty spots, the labels after this many are faint. */
+const MOST_BOLD = 6;
 
 export interface Label {
   move: string;
@@ -88,14 +90,14 @@ export class Board {
           s("circle", { cx: x2, cy: y2, r: 15, class: "aim" }),
         );
       }
-      // On a piece the label sits low, so that the piece can still be read.
-      const drop = part(this.svg, "piece", first.spot) ? 25 : 0;
+      // On a piece the label sits high, so that the piece can still be read.
+      const drop = part(this.svg, "piece", first.spot) ? -25 : 0;
       const plate = s("rect", { x: -27, y: -12, width: 54, height: 24, rx: 12 });
       const transform = `translate(${x},${y + drop}) scale(${scale})`;
       layer.append(
         s(
           "g",
-          { transform, class: best ? "best" : drop || labels.length <= MOST_LIT ? "" : "faint" },
+          { transform, class: best ? "best" : drop || taken.size <= MOST_BOLD ? "" : "faint" },
           plate,
           s("text", { dy: ".35em" }, text),
         ),

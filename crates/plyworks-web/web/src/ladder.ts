@@ -68,8 +68,7 @@ async function games(
     return [
       game.number,
       game.seats.join(" v "),
-      game.scores.join(" : "),
-      game.ending === "normal" ? "" : game.ending,
+      game.scores.join(" : ") + (game.ending === "normal" ? "" : ` (${game.ending})`),
       replay,
     ].map((content) => cell(content));
   });
@@ -77,7 +76,7 @@ async function games(
   const more = skip < found.total && h("a", { class: "button", href: address({ ...choice, skip }) }, "Later games");
   return card(
     row(h("h2", {}, `${count(found.total)} games`), more),
-    table("games", ["", "Players", "Scores", "Forfeit", ""], rows),
+    table("games", ["", "Players", "Scores", ""], rows),
   );
 }
 

@@ -160,7 +160,7 @@ class Play {
         "div",
         { class: !over && position.turn === index + 1 ? "player active" : "player" },
         seatMark(index + 1, game.pieces),
-        h("span", {}, `${index + 1}. ${playerName(agent)}`),
+        h("span", {}, (game.pieces[index] ? `${index + 1}. ` : "") + playerName(agent)),
         h("time", {}, this.clocks.text(index + 1)),
       );
     fill(this.players, ...agents.map(player));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use plyworks::{Error, Player, Registry, Term, Turn};
-use plyworks_arena::number;
+use plyworks_arena::{number, term_json};
 use plyworks_files::{shown, toml_string, write_file};
 use serde_json::{Value, json};
 
@@ -27,10 +27,6 @@ pub struct Explain {
     format: Format,
 }
 
-fn part(term: &Term) -> f64 {
-    (f64::from(term.count) * term.weight * 1000.0).round() / 1000.0
-}
-
 impl Explain {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
         let game = self.setup.open(registry)?;
@@ -38,7 +34,7 @@ impl Explain {
         let player = self.seat.map_or(mover, |seat| Player::new(usize::from(seat) - 1));
         let eval = self.eval.as_deref().map(|eval| eval.strip_prefix("eval=").unwrap_or(eval));
         let terms = game.explain(eval, Some(Path::new(".")), player)?;
-        let value = (terms.iter().map(part).sum::<f64>() * 1000.0).round() / 1000.0;
+        let value = (terms.iter().map(Term::value).sum::<f64>() * 1000.0).round() / 1000.0;
         if let Some(file) = &self.out {
             if file.exists() {
                 return Err(
@@ -59,15 +55,14 @@ impl Explain {
             note(&format!("Edit {0}, and play it as alphabeta:eval={0}", shown(file)));
         }
         if self.format.json {
-            let entry = |term: &Term| json!({ "feature": term.feature, "count": term.count, "weight": number(term.weight), "value": number(part(term)) });
-            let features: Value = terms.iter().map(entry).collect();
+            let features: Value = terms.iter().map(term_json).collect();
             return Ok(say!(
                 "{}",
                 json!({ "seat": player.seat(), "value": number(value), "features": features })
             )?);
         }
         let row = |term: &Term| {
-            vec![term.feature.into(), term.count.to_string(), term.weight.to_string(), signed(part(term))]
+            vec![term.feature.into(), term.count.to_string(), term.weight.to_string(), signed(term.value())]
         };
         table(&["feature", "count", "weight", "value"], &[0], terms.iter().map(row))?;
         say!()?;

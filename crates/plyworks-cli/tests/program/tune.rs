@@ -1,0 +1,56 @@
+//! Tuning, and the files of weights that it writes.
+
+use std::fs;
+
+use crate::run::{Program, pick};
+
+const RUN: &str = "tune gomoku:size=9 --games 100 --nodes 200 --seed 1";
+
+#[test]
+fn a_run_that_is_cut_short_resumes_to_the_same_weights() {
+    let program = Program::new();
+    let whole = program.json(&format!("{RUN} --rounds 2 --spsa 2 --out whole --jobs 1"));
+    assert!(whole["fits"][1]["loss"].as_f64() < whole["fits"][1]["loss_before"].as_f64(), "{whole}");
+    program.json(&format!("{RUN} --rounds 1 --out parts"));
+    for lost in ["round-1.weights", "round-1/1.jsonl"] {
+        fs::remove_file(program.path("parts").join(lost)).unwrap();
+    }
+    assert_eq!(program.json(&format!("{RUN} --rounds 2 --spsa 2 --out parts"))["tuning"], whole["tuning"]);
+    let [whole, parts] = ["whole", "parts"].map(|name| fs::read(program.path(name).join("engine.weights")).unwrap());
+    assert!(whole == parts);
+    program.json("search gomoku:rule=renju engine:weights=whole/engine.weights,nodes=100");
+    program.refuses("search kalah engine:weights=whole/engine.weights", "not a file of 'weights of kalah'");
+    program.write("cut", &whole[..whole.len() - 1]).refuses("search gomoku engine:weights=cut", "cut short");
+    program.refuses("tune kalah --out whole", "another game or seed");
+}
+
+#[test]
+fn a_users_own_weights_are_fitted() {
+    let program = Program::new();
+    program.write("mine.toml", "store = -1\nside = 3");
+    program.json("tune kalah --rounds 1 --games 60 --nodes 200 --seed 1 --eval mine.toml --out run");
+    let result = program.json("match kalah alphabeta:depth=2,eval=run/eval.toml alphabeta:depth=2,eval=mine.toml --games 20 --seed 1");
+    assert!(result["wins"].as_u64() >= Some(18), "{}", program.read("run/eval.toml"));
+}
+
+#[test]
+fn the_first_formats_still_open() {
+    let program = Program::new();
+    program.write("sample", include_bytes!("../formats/knockabout-1.weights"));
+    let search = |weights| pick(&program.json(&format!("search knockabout engine:depth=1,weights={weights}")), "value");
+    assert_ne!(search("sample"), search("none"));
+    program.write("run/run.toml", include_str!("../formats/run-1.toml"));
+    program.write("run/round-1/0.jsonl", include_str!("../formats/self-play-1.jsonl"));
+    let run = program.json("tune knockabout --rounds 1 --games 1 --out run");
+    assert!(run["seed"] == 1 && run["fits"][0]["positions"].as_u64() > Some(20));
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let program = Program::new();
+    program.refuses("tune chinese-checkers:players=3 --out run", "two players");
+    program.refuses("tune kalah gomoku --out run", "one game");
+    program.refuses("tune kalah --out run --rounds 0", "rounds must be");
+    program.refuses("search gomoku engine:tuning=futilty*1", "did you mean 'futility'?");
+    assert!(!program.path("run").exists());
+}

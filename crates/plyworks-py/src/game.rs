@@ -1,0 +1,156 @@
+//! A game, and what can be asked about its position.
+
+use std::path::Path;
+
+use plyworks::{AgentSetup, Dice, Error, Limits, LiveGame, Player, SolveOptions, parse_duration};
+use plyworks_arena::{any_agent, draw_seed, position_json, report_json, solution_json};
+use plyworks_lab::Style;
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::callbacks::{Caught, estimate};
+use crate::raise;
+use crate::waiting::{MOVE, interruptible};
+
+#[pyclass]
+pub struct Game(pub LiveGame);
+
+#[pyclass(frozen)]
+pub struct Tree(plyworks_lab::Tree);
+
+#[pymethods]
+impl Tree {
+    fn write(&self, style: &str) -> PyResult<String> {
+        Ok(self.0.write(Style::named(style).map_err(raise)?))
+    }
+}
+
+impl Game {
+    /// Runs a search. With a `heuristic` it stays on this thread, where a call into Python costs least.
+    fn searching<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        heuristic: Option<Py<PyAny>>,
+        seed: Option<u64>,
+        work: impl FnOnce(&LiveGame, &AgentSetup, &Limits) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let (game, mut setup) =
+            (self.0.clone(), AgentSetup::new(seed.map_or_else(draw_seed, Ok).map_err(raise)?));
+        let mut limits = MOVE.with_borrow(Clone::clone).unwrap_or_default();
+        let Some(heuristic) = heuristic else {
+            return interruptible(py, move |signal| {
+                limits.signal = signal;
+                work(&game, &setup, &limits)
+            });
+        };
+        let caught = Caught::default();
+        setup.estimate = Some(estimate(heuristic, caught.clone(), limits.signal.clone()));
+        caught.or(work(&game, &setup, &limits).map_err(raise))
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(spec: &str, position: Option<&str>) -> PyResult<Self> {
+        let mut game = plyworks::open(spec).map_err(raise)?;
+        position.map_or(Ok(()), |position| game.set_position(position)).map_err(raise)?;
+        Ok(Self(game))
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn state(&self) -> String {
+        let mut object = position_json(&self.0);
+        (object["players"], object["start"], object["board"]) =
+            (self.0.players().into(), self.0.setup().into(), self.0.numbers().into());
+        object.to_string()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.0.history()
+    }
+
+    fn play(&mut self, moves: &str) -> PyResult<()> {
+        self.0.play_all(moves).map_err(raise)
+    }
+
+    fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    fn roll(&self, seed: Option<u64>) -> PyResult<Option<String>> {
+        Ok(self.0.roll(&mut Dice::new(seed.map_or_else(draw_seed, Ok).map_err(raise)?)))
+    }
+
+    fn text(&self) -> String {
+        plyworks_cli::board_text(&self.0.scene())
+    }
+
+    fn svg(&self) -> String {
+        self.0.picture().svg()
+    }
+
+    fn explain(&self, eval: Option<&str>, seat: usize) -> PyResult<String> {
+        let player = Player::all(self.0.players()).find(|player| player.seat() == seat);
+        let terms = player
+            .ok_or_else(|| Error::input(format!("the game has no player {seat}")))
+            .and_then(|player| self.0.explain(eval, Some(Path::new(".")), player))
+            .map_err(raise)?;
+        Ok(json!(terms.iter().map(plyworks_arena::term_json).collect::<Vec<_>>()).to_string())
+    }
+
+    fn perft(&self, py: Python<'_>, depth: usize) -> PyResult<u64> {
+        let game = self.0.clone();
+        interruptible(py, move |signal| game.perft(depth, &signal)?.ok_or(Error::Failed("stopped".into())))
+    }
+
+    fn search(
+        &self,
+        py: Python<'_>,
+        spec: String,
+        heuristic: Option<Py<PyAny>>,
+        seed: Option<u64>,
+    ) -> PyResult<String> {
+        self.searching(py, heuristic, seed, move |game, setup, limits| {
+            let mut agent = if setup.estimate.is_some() {
+                game.agent_with(&spec, setup)
+            } else {
+                any_agent(game, &spec, setup.seed)
+            }?;
+            Ok(report_json(&agent.choose(game, limits, &mut |_| {})?).to_string())
+        })
+    }
+
+    fn tree(
+        &self,
+        py: Python<'_>,
+        spec: String,
+        heuristic: Option<Py<PyAny>>,
+        seed: Option<u64>,
+        shown: usize,
+    ) -> PyResult<Tree> {
+        self.searching(py, heuristic, seed, move |game, setup, limits| {
+            plyworks_lab::Tree::search(game, &spec, setup, limits, shown).map(Tree)
+        })
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        threads: Option<usize>,
+        hash: Option<u64>,
+        time: Option<&str>,
+        (cache, all_moves): (bool, bool),
+    ) -> PyResult<String> {
+        let (game, mut options) = (self.0.clone(), SolveOptions::default());
+        (options.threads, options.hash, options.cache, options.all_moves) = (threads, hash, cache, all_moves);
+        options.time = time.map(parse_duration).transpose().map_err(raise)?;
+        interruptible(py, move |signal| {
+            options.signal = signal;
+            Ok(solution_json(&game.solve(&options, &mut |_| {})?, &options).to_string())
+        })
+    }
+}

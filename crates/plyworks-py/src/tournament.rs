@@ -1,0 +1,153 @@
+//! Matches and ladders, played here or handed out in batches.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use plyworks::{Clock, Error, parse_duration, registry};
+use plyworks_arena::{Batch, Entrant, Format, Openings, Plan, Progress, Usage, read_ladder};
+use pyo3::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::callbacks::{Caught, make_agent};
+use crate::waiting::interruptible;
+use crate::{from_json, raise};
+
+/// The arguments of `plyworks.match`.
+#[derive(Deserialize)]
+struct Terms {
+    game: String,
+    games: usize,
+    sprt: Option<String>,
+    seed: Option<u64>,
+    openings: Option<String>,
+    clock: Option<String>,
+    move_time: Option<String>,
+    nodes: Option<u64>,
+    depth: Option<usize>,
+}
+
+impl Terms {
+    fn plan(self, entrants: Vec<Entrant>) -> Result<Plan, Error> {
+        let sprt = self.sprt.map(|sprt| sprt.parse()).transpose()?;
+        let mut plan = Plan::new(&self.game, entrants, Format::Match { games: self.games, sprt });
+        if let Some(name) = self.openings {
+            plan.openings = Openings::read(&name, Path::new("."), &plyworks::open(&self.game)?)?;
+        }
+        let clock = self.clock.map(|clock| clock.parse::<Clock>()).transpose()?;
+        plan.conditions.clock = clock.map(|clock| (clock.remaining, clock.increment));
+        plan.conditions.move_time = self.move_time.as_deref().map(parse_duration).transpose()?;
+        (plan.seed, plan.conditions.nodes, plan.conditions.depth) = (self.seed, self.nodes, self.depth);
+        Ok(plan)
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Tournament {
+    inner: Arc<Mutex<plyworks_arena::Tournament>>,
+    caught: Caught,
+}
+
+impl Tournament {
+    fn open(plan: Result<Plan, Error>, database: Option<PathBuf>, caught: Caught) -> PyResult<Self> {
+        let tournament =
+            plan.and_then(|plan| plyworks_arena::Tournament::open(&registry(), plan, database.as_deref()));
+        Ok(Self { inner: Arc::new(tournament.map_err(raise)?.into()), caught })
+    }
+
+    fn with<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut plyworks_arena::Tournament, plyworks::Signal) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let inner = self.inner.clone();
+        self.caught.or(interruptible(py, move |signal| {
+            work(&mut inner.lock().unwrap_or_else(PoisonError::into_inner), signal)
+        }))
+    }
+}
+
+#[pymethods]
+impl Tournament {
+    /// Each player is a spec, or a name with the factory of an agent in Python.
+    #[staticmethod]
+    fn of_match(
+        terms: &str,
+        players: Vec<(String, Option<Py<PyAny>>)>,
+        database: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let caught = Caught::default();
+        let entrants = players.into_iter().map(|(name, factory)| match factory {
+            Some(factory) => Entrant::made(&name, make_agent(factory, caught.clone())),
+            None => Entrant::agent(&name),
+        });
+        Self::open(from_json::<Terms>(terms)?.plan(entrants.collect()), database, caught)
+    }
+
+    #[staticmethod]
+    fn of_ladder(file: PathBuf, database: PathBuf, seed: Option<u64>, sandbox: bool) -> PyResult<Self> {
+        let plan = read_ladder(&file, &registry()).map(|mut plan| {
+            (plan.seed, plan.sandboxing.off) = (seed.or(plan.seed), !sandbox);
+            plan
+        });
+        Self::open(plan, Some(database), Caught::default())
+    }
+
+    /// Plays here, and gives each player's use of nodes and time.
+    fn run(&self, py: Python<'_>, jobs: usize) -> PyResult<String> {
+        self.with(py, move |tournament, signal| {
+            let mut usage = vec![Usage::default(); tournament.plan().entrants.len()];
+            tournament.run(jobs, &signal, &mut |progress| {
+                if let Progress::Game(game, _) = progress {
+                    game.searches
+                        .iter()
+                        .for_each(|search| usage[game.entrants[search.player.index()]].add(&search.report));
+                }
+            })?;
+            let named = |(name, usage): (&str, &Usage)| {
+                let mut object = usage.json();
+                object["name"] = name.into();
+                object
+            };
+            Ok(tournament.plan().names().into_iter().zip(&usage).map(named).collect::<Value>().to_string())
+        })
+    }
+
+    /// The numbers of the games still to play, and the seats at a table.
+    fn pending(&self, py: Python<'_>) -> PyResult<(Vec<usize>, usize)> {
+        self.with(py, |tournament, _| {
+            Ok((tournament.pending(), plyworks::open(&tournament.plan().game)?.players()))
+        })
+    }
+
+    fn batch(&self, py: Python<'_>, numbers: Vec<usize>) -> PyResult<String> {
+        self.with(py, move |tournament, _| Ok(json!(tournament.batch(&numbers)?).to_string()))
+    }
+
+    /// Stores played games, and tells whether a test has been decided.
+    fn accept(&self, py: Python<'_>, games: Vec<(usize, String)>) -> PyResult<bool> {
+        self.with(py, move |tournament, _| tournament.accept(&games).map(|()| tournament.is_decided()))
+    }
+
+    fn results(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |tournament, _| {
+            let results = tournament.results()?;
+            let games = results.numbers(&[])?.into_iter().map(|number| {
+                let mut game = results.record(number)?.json();
+                game["number"] = (number + 1).into();
+                Ok(game)
+            });
+            let (mut object, standings) = (json!(results.duel()?), results.standings()?);
+            (object["game"], object["seed"], object["games"]) =
+                (results.game().into(), tournament.seed().into(), games.collect::<Result<Value, Error>>()?);
+            (object["standings"], object["cross_table"]) = (json!(standings.rows), json!(standings.cross));
+            Ok(object.to_string())
+        })
+    }
+}
+
+#[pyfunction]
+pub fn play_batch(py: Python<'_>, batch: &str) -> PyResult<Vec<(usize, String)>> {
+    let batch: Batch = from_json(batch)?;
+    interruptible(py, move |signal| batch.play(&registry(), &signal))
+}

@@ -1,0 +1,167 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, cast
+
+from . import _native
+from ._arguments import Duration, duration, whole
+from ._results import Report, Solution, Table, Tree, build
+
+Heuristic = Callable[[list[int], int], float]
+"""The worth of a board, as `Game.board` gives it, to the player in a seat. A finished game is never asked about."""
+
+Moves = str | int | Iterable[str | int]
+
+
+class Game:
+    """The rules of a game, a position, and the moves that led to it. A call that fails changes nothing.
+
+    >>> Game("kalah", moves="3").legal
+    ['1', '2', '4', '5', '6']
+    """
+
+    def __init__(self, spec: str, position: str | None = None, moves: Moves = ()) -> None:
+        """Start the game of `spec`, such as "gomoku:size=13", from `position` if given, and play `moves`."""
+        self._native = _native.Game(spec, position)
+        self._known: dict[str, Any] | None = None
+        self.play(moves)
+
+    @classmethod
+    def _of(cls, native: _native.Game) -> Game:
+        game = cls.__new__(cls)
+        game._native, game._known = native, None
+        return game
+
+    @property
+    def _state(self) -> dict[str, Any]:
+        self._known = self._known or json.loads(self._native.state())
+        return self._known
+
+    @property
+    def spec(self) -> str:
+        """The game's spec, with every option spelled out."""
+        return str(self._state["game"])
+
+    @property
+    def players(self) -> int:
+        """The number of players."""
+        return int(self._state["players"])
+
+    @property
+    def position(self) -> str:
+        """The position, in the game's notation."""
+        return str(self._state["position"])
+
+    @property
+    def board(self) -> list[int]:
+        """One number for each cell; the manual gives the order for each game."""
+        return list(self._state["board"])
+
+    @property
+    def turn(self) -> int | Literal["chance"] | None:
+        """The seat to move, from 1; "chance" if a die is to be rolled; or None at the end."""
+        return cast("int | Literal['chance'] | None", self._state["turn"])
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.turn is None
+
+    @property
+    def legal(self) -> list[str]:
+        """The legal moves, or the rolls, in the order that the textbook search tries them."""
+        return list(self._state["legal"])
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves and rolls played so far."""
+        return self._native.moves()
+
+    @property
+    def ranks(self) -> list[int] | None:
+        """At the end, by seat: 1 plus the number of players who did better."""
+        return list(self._state["ranks"]) if self.over else None
+
+    @property
+    def scores(self) -> list[float] | None:
+        """At the end, the score of each seat."""
+        return list(self._state["scores"]) if self.over else None
+
+    def play(self, moves: Moves) -> None:
+        """Play a move, or several: all of them, or none if one is illegal."""
+        self._known = None
+        self._native.play(str(moves) if isinstance(moves, str | int) else " ".join(map(str, moves)))
+
+    def undo(self) -> None:
+        """Take back the last move or roll."""
+        self._known = None
+        if not self._native.undo():
+            raise ValueError("there is no move to take back")
+
+    def roll(self, seed: int | None = None) -> str:
+        """Roll the die that is waiting, play the result, and give it."""
+        whole(seed=seed)
+        face = self._native.roll(seed)
+        if face is None:
+            raise ValueError("no die is to be rolled")
+        self.play(face)
+        return face
+
+    def copy(self) -> Game:
+        """An independent game with the same past."""
+        return self._of(self._native.copy())
+
+    def search(self, agent: str = "engine", *, heuristic: Heuristic | None = None, seed: int | None = None) -> Report:
+        """Have `agent` choose a move, which is not played. `heuristic` replaces the eval of minimax or alphabeta."""
+        whole(seed=seed)
+        return build(Report, json.loads(self._native.search(agent, heuristic, seed)))
+
+    def tree(
+        self, agent: str, *, heuristic: Heuristic | None = None, seed: int | None = None, max_nodes: int = 400
+    ) -> Tree:
+        """As `search`, for minimax or alphabeta, keeping the tree. One of over `max_nodes` is folded."""
+        whole(seed=seed, max_nodes=max_nodes)
+        return Tree(self._native.tree(agent, heuristic, seed, max_nodes))
+
+    def solve(
+        self,
+        *,
+        all_moves: bool = False,
+        threads: int | None = None,
+        hash: int | None = None,
+        time: Duration | None = None,
+        cache: bool = True,
+    ) -> Solution:
+        """Find the exact value, in a game for two without dice. `hash` is in MiB."""
+        whole(threads=threads, hash=hash)
+        return build(Solution, json.loads(self._native.solve(threads, hash, duration(time), (cache, all_moves))))
+
+    def perft(self, depth: int) -> int:
+        """Count the sequences of exactly `depth` plies."""
+        whole(depth=depth)
+        return self._native.perft(depth)
+
+    def explain(self, eval: str | None = None, seat: int | None = None) -> Table:
+        """A heuristic's value feature by feature, for `seat` or else the player to move."""
+        whole(seat=seat)
+        mover = self.turn if isinstance(self.turn, int) else 1
+        return Table(json.loads(self._native.explain(eval, mover if seat is None else seat)))
+
+    def svg(self) -> str:
+        """A picture of the position."""
+        return self._native.svg()
+
+    def _repr_svg_(self) -> str:
+        return self.svg().replace("<svg ", '<svg width="440" ', 1)
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"Game({self.spec!r}, position={self.position!r})"
+
+    def __reduce__(self) -> tuple[type[Game], tuple[str, str | None, list[str]]]:
+        return Game, (self.spec, self._state["start"], self.moves)
