@@ -137,7 +137,7 @@ class Game:
     ) -> Solution:
         """Find the exact value, in a game for two without dice. `hash` is in MiB."""
         whole(threads=threads, hash=hash)
-        return build(Solution, json.loads(self._native.solve(threads, hash, duration(time), (cache, all_moves))))
+        return build(Solution, json.loads(self._native.solve(threads, hash, duration(time), cache, all_moves)))
 
     def perft(self, depth: int) -> int:
         """Count the sequences of exactly `depth` plies."""

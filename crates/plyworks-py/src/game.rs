@@ -143,7 +143,8 @@ impl Game {
         threads: Option<usize>,
         hash: Option<u64>,
         time: Option<&str>,
-        (cache, all_moves): (bool, bool),
+        cache: bool,
+        all_moves: bool,
     ) -> PyResult<String> {
         let (game, mut options) = (self.0.clone(), SolveOptions::default());
         (options.threads, options.hash, options.cache, options.all_moves) = (threads, hash, cache, all_moves);

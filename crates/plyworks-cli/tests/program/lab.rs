@@ -15,18 +15,22 @@ fn a_tree_accounts_for_every_node_in_every_format() {
         "gomoku minimax:depth=2",
         "kalah minimax:depth=8",
     ] {
-        let (report, tree) = (program.json(&format!("search {search}")), program.json(&format!("tree {search} --out t.svg")));
+        let (report, tree) =
+            (program.json(&format!("search {search}")), program.json(&format!("tree {search} --out t.svg")));
         let nodes = tree["tree"].as_array().unwrap();
         let folded: u64 = nodes.iter().map(|node| node["folded"].as_u64().unwrap()).sum();
         assert_eq!(pick(&tree, "nodes move value"), pick(&report, "nodes move value"));
         assert_eq!(nodes.len() as u64 + folded, report["nodes"], "{search}");
         assert!(nodes.len() <= 400 && (folded == 0 || report["nodes"].as_u64() > Some(400)));
         assert_eq!(program.read("t.svg").matches(r#"class="node""#).count(), nodes.len());
-        let line: Value = nodes.iter().filter(|node| node["pv"] == true).skip(1).map(|node| node["move"].clone()).collect();
+        let line: Value =
+            nodes.iter().filter(|node| node["pv"] == true).skip(1).map(|node| node["move"].clone()).collect();
         assert!(folded > 0 || line == report["pv"]);
     }
     let text = program.run("tree kalah alphabeta:depth=2,eval=store").out;
-    assert!(text.contains("2: MIN ≤-1  [-1, ∞]") && text.contains("(pruned: 4 5 6)") && text.contains("24 nodes"));
+    assert!(
+        text.contains("2: MIN ≤-1  [-1, ∞]") && text.contains("(pruned: 4 5 6)") && text.contains("24 nodes")
+    );
     let dot = program.run("tree kalah alphabeta:depth=2,eval=store --format dot").out;
     assert_eq!(dot.matches("-> n").count(), 23);
     program.refuses("tree kalah engine", "only minimax and alphabeta");
@@ -37,29 +41,57 @@ fn a_tree_accounts_for_every_node_in_every_format() {
 fn a_file_of_weights_is_written_edited_explained_and_searched() {
     let program = Program::new();
     let explained = program.json("explain kalah balanced --moves 3_6 --out w.toml");
-    assert_eq!((&explained["value"], each(&explained["features"], "count")), (&json!(-2), json!([-2, 10, 1, -6])));
-    let search = |eval: &str| pick(&program.json(&format!("search kalah alphabeta:eval={eval}")), "value nodes");
-    program.write("saved.toml", "\u{feff}[Weights]\r\n\r\nSTORE = 1\r\nside = '0.25'\r\nextra_turns = 0.5\r\ncapture = 0.5");
+    assert_eq!(
+        (&explained["value"], each(&explained["features"], "count")),
+        (&json!(-2), json!([-2, 10, 1, -6]))
+    );
+    let search =
+        |eval: &str| pick(&program.json(&format!("search kalah alphabeta:eval={eval}")), "value nodes");
+    program.write(
+        "saved.toml",
+        "\u{feff}[Weights]\r\n\r\nSTORE = 1\r\nside = '0.25'\r\nextra_turns = 0.5\r\ncapture = 0.5",
+    );
     program.write("sample.toml", include_str!("../formats/weights-1.toml"));
     for eval in ["w.toml", "saved.toml", "sample.toml", "store+side*0.25+capture*0.5+extra-turns*0.5"] {
         assert_eq!(search(eval), search("balanced"), "{eval}");
     }
     program.refuses("explain kalah --out w.toml", "is there already");
     program.write("w.toml", "[weights]\nstore = 1\nsdie = 2");
-    program.refuses("search kalah minimax:eval=w.toml", "line 3: unknown feature 'sdie' (did you mean 'side'?)");
-    program.write("w.toml", "store = nan").refuses("explain kalah w.toml", "line 1: the weight of store must be a number");
+    program
+        .refuses("search kalah minimax:eval=w.toml", "line 3: unknown feature 'sdie' (did you mean 'side'?)");
+    program
+        .write("w.toml", "store = nan")
+        .refuses("explain kalah w.toml", "line 1: the weight of store must be a number");
 }
 
 #[test]
 fn the_model_answers_pass_however_they_are_saved() {
     let program = Program::new();
-    for search in ["kalah alphabeta:depth=4,deepen=true", "knockabout alphabeta:depth=2", "gomoku:size=5 minimax:depth=2"] {
+    for search in [
+        "kalah alphabeta:depth=4,deepen=true",
+        "knockabout alphabeta:depth=2",
+        "gomoku:size=5 minimax:depth=2",
+    ] {
         program.json(&format!("exercise export {search} --count 3 --seed 1 --out e.json --answers a.txt"));
         let answers = program.read("a.txt");
-        let lines = |keep: &dyn Fn(&str) -> Option<&str>| answers.lines().filter_map(keep).collect::<Vec<_>>().join("\n");
-        let (paths, totals) = (lines(&|line| line.split(" = ").next()), lines(&|line| Some(line).filter(|line| !line.contains(" = "))));
-        for text in [format!("\u{feff}{}", answers.to_uppercase().replace('\n', "\r\n\r\n")), answers.replace(' ', "\t"), paths, totals] {
-            assert_eq!(program.write("mine.txt", text).json("exercise check e.json mine.txt")["right"], 3, "{search}");
+        let lines = |keep: &dyn Fn(&str) -> Option<&str>| {
+            answers.lines().filter_map(keep).collect::<Vec<_>>().join("\n")
+        };
+        let (paths, totals) = (
+            lines(&|line| line.split(" = ").next()),
+            lines(&|line| Some(line).filter(|line| !line.contains(" = "))),
+        );
+        for text in [
+            format!("\u{feff}{}", answers.to_uppercase().replace('\n', "\r\n\r\n")),
+            answers.replace(' ', "\t"),
+            paths,
+            totals,
+        ] {
+            assert_eq!(
+                program.write("mine.txt", text).json("exercise check e.json mine.txt")["right"],
+                3,
+                "{search}"
+            );
         }
     }
 }
@@ -82,10 +114,14 @@ fn a_search_that_goes_astray_is_shown_where() {
     ] {
         let ran = program.feed("exercise check e.json - --json", right.replacen(from, to, 1).as_bytes());
         let mark = &serde_json::from_str::<Value>(&ran.out).unwrap()["marks"][0];
-        assert!(ran.status == 1 && mark["node"] == node && mark["fault"].as_str().unwrap().contains(cause), "{mark}");
+        assert!(
+            ran.status == 1 && mark["node"] == node && mark["fault"].as_str().unwrap().contains(cause),
+            "{mark}"
+        );
     }
     // A fail-hard search returns alpha where ours returns less; values may also come as nodes are left.
-    let fail_hard = right.replace("\n4 = 1\n", "\n4 = 2\n").replace("- = 2", "-").replace("move", "- = 2\nmove");
+    let fail_hard =
+        right.replace("\n4 = 1\n", "\n4 = 2\n").replace("- = 2", "-").replace("move", "- = 2\nmove");
     assert_eq!(program.write("a.txt", fail_hard).json("exercise check e.json a.txt")["right"], 1);
     program.refuses("exercise export kalah minimax:depth=40 --out e.json", "lower the depth");
 }
@@ -102,7 +138,10 @@ fn a_study_is_the_same_on_any_number_of_cores_and_keeps_text_as_text() {
     assert_eq!(each(rows, "same_value_percent"), json!([100, 100, 100, 100]));
     assert!(rows[3]["saving_low"].as_f64() > Some(1.0));
     assert_eq!(program.read("1/2-games-samples.csv"), program.read("3/2-games-samples.csv"));
-    assert!(!program.read("1/report.html").contains("<script") && !program.read("1/1-pruning.svg").contains("<script"));
+    assert!(
+        !program.read("1/report.html").contains("<script")
+            && !program.read("1/1-pruning.svg").contains("<script")
+    );
     assert!(program.read("1/1-pruning.csv").contains(",'=1+1,"));
 }
 
@@ -111,7 +150,10 @@ fn a_wrong_study_gets_its_line_and_the_nearest_name() {
     let program = Program::new();
     for (rest, cause) in [
         ("agnets = ['minimax']", "line 2: unknown key 'agnets' (did you mean 'agents'?)"),
-        ("agents = [\n'minimax',\n'alphabta']", "line 4: unknown agent 'alphabta' (did you mean 'alphabeta'?)"),
+        (
+            "agents = [\n'minimax',\n'alphabta']",
+            "line 4: unknown agent 'alphabta' (did you mean 'alphabeta'?)",
+        ),
         ("agents = 'alphabeta'\nswitches = ['order=kiler']", "line 3: alphabeta: unknown order 'kiler'"),
         ("agents = 'random'\ndepths = [2]", "line 3: random: unknown option 'depth'"),
         ("agents = 'ugi:touch started'", "unknown agent 'ugi'"),
@@ -128,8 +170,11 @@ fn a_wrong_study_gets_its_line_and_the_nearest_name() {
 #[test]
 fn each_improvement_of_the_delhi_report_saves_a_third_of_the_nodes() {
     let program = Program::new();
-    program.write("s.toml", "game = 'chinese-checkers'\nagents = 'alphabeta:depth=3'\nafter = [20, 50]\nplayed-by = 'greedy'\n\
-         switches = ['', 'moves=forward', 'order=best', 'order=sort']");
+    program.write(
+        "s.toml",
+        "game = 'chinese-checkers'\nagents = 'alphabeta:depth=3'\nafter = [20, 50]\nplayed-by = 'greedy'\n\
+         switches = ['', 'moves=forward', 'order=best', 'order=sort']",
+    );
     let savings = each(&program.json("study s.toml --seed 7")["parts"][0]["rows"], "saving");
     assert!(savings.as_array().unwrap()[1..].iter().all(|saving| saving.as_f64() >= Some(1.5)), "{savings}");
 }

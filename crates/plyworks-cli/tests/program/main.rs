@@ -7,11 +7,10 @@ mod commands;
 mod faults;
 #[cfg(unix)]
 mod interrupt;
+mod lab;
 #[cfg(unix)]
 mod ladder;
-mod lab;
 mod matches;
-mod tune;
 #[cfg(unix)]
 mod mock;
 mod play;
@@ -19,3 +18,4 @@ mod records;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod tune;

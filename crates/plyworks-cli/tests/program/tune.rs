@@ -16,7 +16,8 @@ fn a_run_that_is_cut_short_resumes_to_the_same_weights() {
         fs::remove_file(program.path("parts").join(lost)).unwrap();
     }
     assert_eq!(program.json(&format!("{RUN} --rounds 2 --spsa 2 --out parts"))["tuning"], whole["tuning"]);
-    let [whole, parts] = ["whole", "parts"].map(|name| fs::read(program.path(name).join("engine.weights")).unwrap());
+    let [whole, parts] =
+        ["whole", "parts"].map(|name| fs::read(program.path(name).join("engine.weights")).unwrap());
     assert!(whole == parts);
     program.json("search gomoku:rule=renju engine:weights=whole/engine.weights,nodes=100");
     program.refuses("search kalah engine:weights=whole/engine.weights", "not a file of 'weights of kalah'");
@@ -37,7 +38,9 @@ fn a_users_own_weights_are_fitted() {
 fn the_first_formats_still_open() {
     let program = Program::new();
     program.write("sample", include_bytes!("../formats/knockabout-1.weights"));
-    let search = |weights| pick(&program.json(&format!("search knockabout engine:depth=1,weights={weights}")), "value");
+    let search = |weights| {
+        pick(&program.json(&format!("search knockabout engine:depth=1,weights={weights}")), "value")
+    };
     assert_ne!(search("sample"), search("none"));
     program.write("run/run.toml", include_str!("../formats/run-1.toml"));
     program.write("run/round-1/0.jsonl", include_str!("../formats/self-play-1.jsonl"));

@@ -35,12 +35,17 @@ pub(crate) const ENTRY: Entry =
     Entry::new("chinese-checkers", "Race ten marbles across the star by steps and chains of hops", open)
         .with_options(OPTIONS)
         .with_rules(RULES)
-        .with_bench_depth(11);
+        .with_bench_depth(9);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let goal = if options.has("goal", "own") { Goal::Own } else { Goal::Filled };
     let game = ChineseCheckers::new(options.require("players")?, goal, options.require("rounds")?);
     let forward = Filter::new("forward", "No move that loses ground, unless all do", eval::keeps_ground);
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(tactics::Advice::new);
-    Ok(kit.depth(3).filter(forward).guide(tactics::guide).start(options))
+    Ok(kit
+        .depth(3)
+        .filter(forward)
+        .guide(tactics::guide)
+        .fitted(include_bytes!("engine.weights"))
+        .start(options))
 }

@@ -23,12 +23,13 @@ pub(crate) const ENTRY: Entry =
     Entry::new("cross-mancala", "Sow either way round a cross, and raid the opponent's stores", open)
         .with_options(&[OptionDef::count("stones", 1, 6, "Stones in each hole at the start").or("4")])
         .with_rules(RULES)
-        .with_bench_depth(10);
+        .with_bench_depth(9);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let game = rules::CrossMancala::new(options.require("stones")?);
     Ok(Kit::new(game, eval::features(), eval::HEURISTICS)?
         .tactics(|_| tactics::Advice)
         .depth(4)
+        .fitted(include_bytes!("engine.weights"))
         .start(options))
 }

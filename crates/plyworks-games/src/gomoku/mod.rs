@@ -43,5 +43,5 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
         eval::is_adjacent,
     );
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(patterns::Patterns::new);
-    Ok(kit.depth(2).filter(adjacent).start(options))
+    Ok(kit.depth(2).filter(adjacent).fitted(include_bytes!("engine.weights")).start(options))
 }

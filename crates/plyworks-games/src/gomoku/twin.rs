@@ -226,3 +226,29 @@ fn the_engine_finds_every_five_forced_block_and_short_win_by_fours() {
     });
     assert!(long_wins > 30 && blocks > 30, "{long_wins} {blocks}");
 }
+
+#[test]
+fn a_quick_win_is_one_that_trying_everything_confirms() {
+    let (mut forks, mut chains) = (0, 0);
+    each_position(7, 40, |game, state| {
+        let mut patterns = Patterns::new(game);
+        patterns.reset(game, state);
+        if patterns.proven(game, state).is_some() || patterns.forced(game, state).is_some() {
+            return;
+        }
+        let Some(plies) = patterns.quick_win(game, state, &mut || true).and_then(|score| score.plies())
+        else {
+            return;
+        };
+        if wins_by_fours(game, state, plies / 2) {
+            chains += 1;
+        } else {
+            let fork = patterns.points(state.mover(), super::prospects::Threat::Fork).iter().next().unwrap();
+            let next = after(game, state, fork);
+            let lost = |&reply: &Point| wins_by_fours(game, &after(game, &next, reply), 1);
+            assert!(plies == 5 && legal(game, &next).iter().all(lost), "{}", game.position_text(state));
+            forks += 1;
+        }
+    });
+    assert!(forks > 5 && chains > 30, "{forks} {chains}");
+}

@@ -40,7 +40,7 @@ pub(crate) const ENTRY: Entry =
         .with_aliases(&["mancala"])
         .with_options(OPTIONS)
         .with_rules(RULES)
-        .with_bench_depth(18);
+        .with_bench_depth(15);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let (pits, stones) = (options.require("pits")?, options.require("stones")?);
@@ -55,5 +55,10 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
 fn start<B: Board>(game: Kalah<B>, options: &Options) -> Result<LiveGame, Error> {
     let depth = if game.pits <= 6 { 8 } else { 6 };
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(tactics::Advice::new);
-    Ok(kit.depth(depth).greedy(eval::greedy).solver(solver::new).start(options))
+    Ok(kit
+        .depth(depth)
+        .greedy(eval::greedy)
+        .solver(solver::new)
+        .fitted(include_bytes!("engine.weights"))
+        .start(options))
 }

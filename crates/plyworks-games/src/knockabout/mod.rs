@@ -27,5 +27,9 @@ pub(crate) const ENTRY: Entry =
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let kit =
         Kit::new(rules::Knockabout::new(), eval::features(), eval::HEURISTICS)?.tactics(|_| tactics::Advice);
-    Ok(kit.depth(3).agent(average::AGENT, average::new).start(options))
+    Ok(kit
+        .depth(3)
+        .agent(average::AGENT, average::new)
+        .fitted(include_bytes!("engine.weights"))
+        .start(options))
 }

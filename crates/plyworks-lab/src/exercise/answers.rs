@@ -20,9 +20,13 @@ pub(super) fn read(text: &str, exercises: usize) -> Result<Vec<Vec<(usize, Claim
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.split('#').next().unwrap_or_default().to_lowercase().replace('"', "");
         // A roll is written =3, so a sign that starts a word is no sign of a value.
-        let is_sign = |&place: &usize| line[place + 1..].starts_with([' ', '\t']) || line[..place].ends_with(|c: char| c.is_alphanumeric() || c == '-');
+        let is_sign = |&place: &usize| {
+            line[place + 1..].starts_with([' ', '\t'])
+                || line[..place].ends_with(|c: char| c.is_alphanumeric() || c == '-')
+        };
         let sign = line.rfind('=').filter(is_sign);
-        let (words, value) = sign.map_or((line.as_str(), None), |place| (&line[..place], Some(&line[place + 1..])));
+        let (words, value) =
+            sign.map_or((line.as_str(), None), |place| (&line[..place], Some(&line[place + 1..])));
         let mut words: Vec<&str> = words
             .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
             .filter(|word| !word.is_empty())

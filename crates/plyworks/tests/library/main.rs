@@ -9,5 +9,6 @@ mod random_trees;
 mod rules;
 mod setup;
 mod solve;
+mod strength;
 mod textbook;
 mod vectors;
