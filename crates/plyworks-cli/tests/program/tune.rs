@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{Program, pick};
+use crate::run::{Program, each, pick};
 
 const RUN: &str = "tune gomoku:size=9 --games 100 --nodes 200 --seed 1";
 
@@ -30,8 +30,9 @@ fn a_users_own_weights_are_fitted() {
     let program = Program::new();
     program.write("mine.toml", "store = -1\nside = 3");
     program.json("tune kalah --rounds 1 --games 60 --nodes 200 --seed 1 --eval mine.toml --out run");
-    let result = program.json("match kalah alphabeta:depth=2,eval=run/eval.toml alphabeta:depth=2,eval=mine.toml --games 20 --seed 1");
-    assert!(result["wins"].as_u64() >= Some(18), "{}", program.read("run/eval.toml"));
+    let weights = each(&program.json("explain kalah run/eval.toml")["features"], "weight");
+    let [store, side, unused, _] = serde_json::from_value::<[f64; 4]>(weights).unwrap();
+    assert!((0.8..1.2).contains(&store) && (0.05..0.5).contains(&side) && unused == 0.0, "{store} {side}");
 }
 
 #[test]

@@ -98,7 +98,11 @@ pub(super) fn dots(rows: &[(String, Interval)], title: &str, scale: Scale) -> Re
             .build_cartesian_2d(range.clone(), 0.0..count)?;
         let label = |place: &f64| scale.label(*place);
         let mut mesh = chart.configure_mesh();
-        mesh.disable_y_mesh().max_light_lines(0).bold_line_style(GRID).x_labels(scale.ticks(&range));
+        mesh.disable_y_mesh()
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(GRID)
+            .x_labels(scale.ticks(&range));
         mesh.x_label_formatter(&label).x_desc(title).label_style(FONT).draw()?;
         if scale == Scale::Percent {
             chart.draw_series([PathElement::new([(50.0, 0.0), (50.0, count)], RGBColor(130, 138, 146))])?;
@@ -137,7 +141,8 @@ pub(super) fn lines(series: &[(String, Vec<(usize, Interval)>)]) -> Result<Strin
             .build_cartesian_2d(first..last.max(first + 1), range.clone())?;
         let label = |place: &f64| Scale::Log.label(*place);
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0)
+        mesh.max_light_lines(1)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(GRID)
             .y_labels(Scale::Log.ticks(&range))
             .y_label_formatter(&label);

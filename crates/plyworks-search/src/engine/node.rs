@@ -101,8 +101,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             Bound::Upper => (score <= call.alpha, score.is_loss()),
         };
         // A deeper result is better, but is not the value at this depth that a plain search must return. A proof
-        // holds at any depth, unless a deeper search could improve its margin or its distance.
-        let lasting = proof && !G::MARGINS && !call.beta.is_decisive();
+        // holds at any depth, unless a deeper search could improve its margin or its distance; but it counts
+        // as a guess, so a search that prunes nothing by guesswork does without.
+        let lasting = proof && self.style.tuning.futility > 0 && !G::MARGINS && !call.beta.is_decisive();
         let deep_enough = depth == call.depth || (self.style.selective && (depth > call.depth || lasting));
         (deep_enough && settles && !call.pv).then(|| {
             self.guesses += u64::from(entry.depth != Entry::SOLVED);

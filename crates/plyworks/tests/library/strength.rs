@@ -34,7 +34,7 @@ fn it_proves_the_forced_wins_of_gomoku() {
 fn a_proven_win_is_won_against_every_defence_tried() {
     let mut proofs = 0;
     for spec in ["gomoku:size=9", "gomoku:size=9,rule=standard", "gomoku:size=9,rule=renju"] {
-        for (seed, game) in (0..).zip(random_positions(spec, 30)) {
+        for (seed, game) in (0..).zip(random_positions(spec, 100)) {
             let report = search(&game, "engine:nodes=3000,hash=1");
             if let (Some(Proven::Win), Some(5..), Turn::Player(mover)) =
                 (report.proven, report.plies, game.turn())
