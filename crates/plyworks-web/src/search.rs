@@ -28,7 +28,7 @@ impl Drop for StopOnDrop {
 /// Lets requests that need no search go first. Only Linux sets priority for one thread.
 fn yield_to_requests() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    let _ = rustix::process::nice(3);
 }
 
 /// Waits for a place, and runs the task on a thread of its own. Dropping the future stops it.

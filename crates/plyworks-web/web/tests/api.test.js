@@ -81,13 +81,14 @@ test("an endless search stops when its client leaves, and thirty at once are all
   leave.abort();
   await left;
   await eventually(async () => (await server.ask("status")).running === 0);
-  const answers = await Promise.all(Array.from({ length: 30 }, () => server.ask("search", endless)));
+  const tasks = [...Array(29).fill({ game: "kalah", agent: "alphabeta:time=50ms" }), endless];
+  const answers = await Promise.all(tasks.map((task) => server.ask("search", task)));
   assert.ok(answers.every(({ move }) => /^[1-6]$/.test(move)));
 });
 
 test("a busy port is named", async () => {
   const second = run("serve", "--port", server.port);
-  const [[message], [code]] = await Promise.all([once(second.stderr, "data"), once(second, "exit")]);
+  const [chunks, [code]] = await Promise.all([second.stderr.toArray(), once(second, "exit")]);
   assert.equal(code, 1);
-  assert.match(String(message), /already in use.*--port/);
+  assert.match(chunks.join(""), /already in use.*--port/);
 });

@@ -57,7 +57,7 @@ test("a record is imported, reviewed, stepped through and exported", () =>
     await page.keyboard.press("ArrowRight");
     await eventually(async () => (await page.locator("[data-piece]").count()) === 1);
     await press(page, "Share");
-    await eventually(async () => (await page.getByLabel("Record").inputValue()).includes("h8 a15 i8"));
+    await eventually(async () => (await page.getByLabel("Record").inputValue()).includes("h8 a1 i8"));
   }));
 
 test("the tree is stepped through, and follows its switches and weights", () =>
