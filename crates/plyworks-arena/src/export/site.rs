@@ -10,6 +10,7 @@ use super::{games_csv, page, standings_csv};
 use crate::{Record, Results, Standings};
 
 const STYLE: &str = "
+.text { min-width: 10em; }
 .board svg { max-height: 30rem; display: block; }
 .cross td { text-align: center; padding: .15rem .35rem; font-size: .85rem; }
 .cross .text { text-align: left; white-space: nowrap; }

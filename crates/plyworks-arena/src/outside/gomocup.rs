@@ -53,7 +53,8 @@ impl Contestant for Gomocup {
             return Err(Fault::Forfeit(Ending::Crash, format!("it refused the board: {}", quote(&line))));
         }
         let rule = RULES.iter().find(|(name, _)| *name == rule).map_or(0, |&(_, number)| number);
-        let memory = (conditions.memory << 20).min(i32::MAX as u64);
+        // Engines give all that they are told to their table, and then need more for the rest.
+        let memory = (conditions.memory << 19).min(i32::MAX as u64);
         self.link.tell(format!("INFO rule {rule}\nINFO game_type 2\nINFO max_memory {memory}\n"));
         (self.conditions, self.known) = (conditions.clone(), None);
         Ok(())

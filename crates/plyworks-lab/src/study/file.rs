@@ -219,7 +219,7 @@ impl Reader<'_> {
         let matches = Matches { pairings, games: self.size("games", 100)?, conditions, openings };
         match matches.steps() as u64 {
             0 => self.refuse("agents", "matches need two agents, or opponents"),
-            ..=MOST_STEPS => Ok(matches),
+            1..=MOST_STEPS => Ok(matches),
             _ => self.refuse("games", format!("a part can have at most {MOST_STEPS} games")),
         }
     }

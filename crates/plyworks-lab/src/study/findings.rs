@@ -15,7 +15,8 @@ th.text { overflow-wrap: normal; } table { font-size: .9em; } small { color: #5b
 @page { margin: 12mm; } @media print { details { display: none; } .note { font-size: .85em; } svg { max-width: 150mm; } }";
 const COMPACT: &str = "
 @media print { body { font-size: 7.5pt; line-height: 1.25; } main { columns: 2; gap: 6mm; } h1 { margin: 0; }
-h2 { margin: .6em 0 .2em; font-size: 1.25em; } p, table { margin: .3em 0; } th, td { padding: 0 .3em; } small { display: block; } svg { max-width: 100%; } }";
+h2 { margin: .6em 0 .2em; font-size: 1.25em; } p, table { margin: .3em 0; } th, td { padding: 0 .3em; } small { display: block; }
+svg { max-width: 90mm; } section:last-child { column-span: all; } }";
 
 /// What one part found.
 #[derive(Default)]

@@ -26,7 +26,7 @@ const HANDICAPS: [(usize, u64, i32); FULL_STRENGTH - 1] = [
     (11, 100_000, 3),
     (16, 250_000, 1),
 ];
-const FIRST_TACTICAL: usize = 3;
+const FIRST_TACTICAL: usize = 2;
 
 impl Level {
     /// Level 1 is a beginner.
