@@ -14,15 +14,15 @@ pub(crate) struct Level {
     pub tactical: bool,
 }
 
-/// Depth, nodes and error of levels 1 to 9.
+/// Depth, nodes and error of levels 1 to 9. Depth is what binds in most games, and nodes where there are dice.
 const HANDICAPS: [(usize, u64, i32); FULL_STRENGTH - 1] = [
     (1, 2_000, 80),
-    (2, 20_000, 50),
-    (2, 20_000, 32),
-    (3, 20_000, 24),
-    (4, 20_000, 16),
-    (6, 30_000, 11),
-    (8, 50_000, 6),
+    (2, 400, 56),
+    (3, 1_000, 38),
+    (4, 2_500, 26),
+    (5, 6_000, 17),
+    (6, 15_000, 11),
+    (8, 40_000, 6),
     (11, 100_000, 3),
     (16, 250_000, 1),
 ];
