@@ -70,7 +70,7 @@ test("the tree is stepped through, and follows its switches and weights", () =>
     assert.equal(await text(page, ".current .window"), "[−∞, ∞]");
     for (let step = 0; step < 2; step++) await press(page, "Forward");
     assert.match(await text(page, ".story"), /Step 3 of .*The heuristic says 0/);
-    assert.equal(await text(page, ".node.open .window"), "[−∞, 0]");
+    assert.deepEqual(await page.locator(".node.open .window").allTextContents(), ["", "[−∞, 0]", "[−∞, ∞]"]);
     await page.getByText("After 1 1").waitFor();
     await page.getByLabel("Search", { exact: true }).selectOption("minimax");
     await nodes("42");
