@@ -102,6 +102,12 @@ impl Signal {
         self.0.stopped.load(Relaxed)
     }
 
+    /// Fails once stopped, for work that has no partial result to give.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        if self.is_stopped() { Err(Error::Failed("stopped".into())) } else { Ok(()) }
+    }
+
     /// The nodes visited so far under this signal, for progress displays.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)

@@ -238,7 +238,7 @@ impl Run<'_> {
             (0..).map(|batch| self.batch_path(round, batch)).take_while(|path| path.exists()).collect();
         let (registry, signal) = (self.registry, self.signal);
         let read = |path: &PathBuf| {
-            stop_if_asked(signal)?;
+            signal.check()?;
             let game = |line| {
                 serde_json::from_str::<Played>(line)
                     .map_err(|error| Error::input(error.to_string()))?
@@ -272,7 +272,7 @@ impl Run<'_> {
             scope.spawn(|| policy = policy::fit(layout, &choices[0], seed, signal));
             value::fit(layout, &values[0], seed, signal)
         });
-        stop_if_asked(signal)?;
+        signal.check()?;
         (self.tell)(Event::Fitted(Fit {
             round,
             positions: values[0].len(),
@@ -363,8 +363,4 @@ impl Run<'_> {
         let path = self.settings.folder.join(name);
         write_file(&path, content).map(|()| (self.tell)(Event::Wrote(path)))
     }
-}
-
-fn stop_if_asked(signal: &Signal) -> Result<(), Error> {
-    if signal.is_stopped() { Err(Error::Failed("stopped".into())) } else { Ok(()) }
 }

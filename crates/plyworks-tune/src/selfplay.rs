@@ -49,9 +49,7 @@ impl Table<'_> {
         let mut limits = Limits::default();
         (limits.nodes, limits.signal) = (Some(self.nodes), self.signal.clone());
         let report = engine.choose(game, &limits, &mut |_| {})?;
-        if self.signal.is_stopped() {
-            return Err(Error::Failed("stopped".into()));
-        }
+        self.signal.check()?;
         Ok(Judgement(report.best, report.value.unwrap_or(0.0) as f32))
     }
 

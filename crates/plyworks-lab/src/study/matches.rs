@@ -6,7 +6,7 @@ use plyworks_arena::{Conditions, Entrant, Format, Openings, Plan, Progress, Tour
 use super::chart::{self, Scale};
 use super::findings::Finding;
 use super::table::{Cell, Table};
-use super::{Bench, Contender, unless_stopped};
+use super::{Bench, Contender};
 
 pub(super) struct Matches {
     pub pairings: Vec<[Contender; 2]>,
@@ -71,7 +71,7 @@ impl Matches {
                 ));
                 (bench.step)();
             })?;
-            unless_stopped(bench.signal)?;
+            bench.signal.check()?;
             games.sort();
             for (_, cells) in games {
                 samples.add(pairing.iter().map(|agent| agent.spec.clone()).chain(cells).map(Cell::Text));

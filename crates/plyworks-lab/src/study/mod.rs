@@ -74,10 +74,6 @@ struct Bench<'a> {
     step: &'a mut dyn FnMut(),
 }
 
-fn unless_stopped(signal: &Signal) -> Result<(), Error> {
-    if signal.is_stopped() { Err(Error::Failed("stopped".into())) } else { Ok(()) }
-}
-
 impl Study {
     /// The built-in study of this name, or else the one in this file.
     pub fn open(name: &str, registry: &Registry) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ use super::chart::{self, Scale};
 use super::file::with_options;
 use super::findings::Finding;
 use super::table::{Cell, Table};
-use super::{Bench, Contender, unless_stopped};
+use super::{Bench, Contender};
 use crate::Positions;
 
 pub(super) struct Searches {
@@ -55,7 +55,7 @@ impl Searches {
             &seeds,
             jobs,
             |&seed| self.positions.draw(start, seed, signal),
-            |_, game| unless_stopped(signal).map(|()| game),
+            |_, game| signal.check().map(|()| game),
         )?;
         let rows: Vec<_> = self
             .depths()
@@ -73,7 +73,7 @@ impl Searches {
         };
         let reports = in_parallel(&tasks, jobs, search, |_, report| {
             (bench.step)();
-            unless_stopped(signal).map(|()| report)
+            signal.check().map(|()| report)
         })?;
 
         let mut samples = Table::new([

@@ -4,9 +4,9 @@ use plyworks::{Dice, Error, LiveGame, Turn, derive_seed};
 use plyworks_arena::Interval;
 use plyworks_search::in_parallel;
 
+use super::Bench;
 use super::findings::Finding;
 use super::table::{Cell, Table};
-use super::{Bench, unless_stopped};
 
 pub(super) struct Space {
     /// The random games to play.
@@ -41,7 +41,7 @@ impl Space {
         };
         let games = in_parallel(&seeds, bench.jobs, measure, |_, game| {
             (bench.step)();
-            unless_stopped(bench.signal).map(|()| game)
+            bench.signal.check().map(|()| game)
         })?;
         let mut table = Table::new(["Figure", "Value"]);
         let mut method = format!(
