@@ -1,11 +1,11 @@
 //! Looking back over a game: each move beside the one that an agent prefers.
 
 use plyworks::{Agent, Error, Limits, LiveGame, Player, Report, Turn};
+use plyworks_search::WIN_VALUE;
 
 /// A move is a mistake if it gives up this many of the game's small advantages, or anything that is exact.
 const MISTAKE_IN_GRAINS: f64 = 2.0;
-/// The value of a win in a game without margins, and what it counts for in an average over dice.
-const WIN: f64 = 1e6;
+/// What a win counts for in an average over dice.
 const WIN_AMONG_ROLLS: f64 = 10.0;
 
 /// What a [`Reviewer`] thinks of one move.
@@ -94,7 +94,8 @@ impl Reviewer {
                 for (roll, odds) in &rolls {
                     game.play(roll)?;
                     let (value, _) = self.value(game, player, &mut Vec::new())?;
-                    sum += odds * if value.abs() >= WIN { WIN_AMONG_ROLLS.copysign(value) } else { value };
+                    sum +=
+                        odds * if value.abs() >= WIN_VALUE { WIN_AMONG_ROLLS.copysign(value) } else { value };
                     game.undo();
                 }
                 Ok(((sum * 1000.0).round() / 1000.0, false))
@@ -105,7 +106,11 @@ impl Reviewer {
                 let rival = others.into_iter().min_by_key(|other| other.rank).unwrap_or(own);
                 let sign = f64::from((i32::from(rival.rank) - i32::from(own.rank)).signum());
                 Ok((
-                    if game.catalogue().margins { f64::from(own.score - rival.score) } else { WIN * sign },
+                    if game.catalogue().margins {
+                        f64::from(own.score - rival.score)
+                    } else {
+                        WIN_VALUE * sign
+                    },
                     true,
                 ))
             }

@@ -8,4 +8,4 @@ mod text;
 
 pub use settings::{Section, toml_string};
 pub use sheet::{Row, read_sheet, write_sheet};
-pub use text::{create_folder, decode, folder_of, printable, read_text, shown, write_file};
+pub use text::{create_folder, decode, folder_of, printable, read_text, shortened, shown, write_file};

@@ -83,6 +83,15 @@ fn write_error(path: &Path, error: &io::Error) -> Error {
     }
 }
 
+/// `name` in at most `longest` letters. Specs of one agent differ at the end, so both ends are kept.
+pub fn shortened(name: &str, longest: usize) -> String {
+    let (letters, head): (Vec<char>, _) = (name.chars().collect(), longest / 3);
+    match letters.len().checked_sub(longest) {
+        None | Some(0) => name.into(),
+        Some(surplus) => letters[..head].iter().chain(&['…']).chain(&letters[head + 1 + surplus..]).collect(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

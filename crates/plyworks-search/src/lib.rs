@@ -36,7 +36,7 @@ pub use memory::{Pages, Words, prefetch};
 pub use model::{Lesson, Model};
 pub use parallel::in_parallel;
 pub use registry::{Entry, Registry};
-pub use report::{Proven, Report};
+pub use report::{Proven, Report, WIN_VALUE};
 pub use simd::{instruction_set, simd_level};
 pub use solve::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 pub use stats::Stats;

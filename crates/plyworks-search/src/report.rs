@@ -41,7 +41,7 @@ impl fmt::Display for Proven {
 }
 
 /// The value of a win in a game without margins: above every estimate.
-const WIN_VALUE: f64 = 1_000_000.0;
+pub const WIN_VALUE: f64 = 1_000_000.0;
 
 /// `score` as reports give it.
 pub(crate) fn value_of<G: Game>(score: Score) -> f64 {

@@ -60,15 +60,7 @@ impl Scale {
 
 /// Both ends of a long name, since specs of one agent differ at the end.
 fn shortened(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
-    if letters.len() <= LONGEST_LABEL {
-        return name.into();
-    }
-    letters[..LONGEST_LABEL / 2]
-        .iter()
-        .chain(&['…'])
-        .chain(&letters[letters.len() + 1 - LONGEST_LABEL / 2..])
-        .collect()
+    plyworks_files::shortened(name, LONGEST_LABEL)
 }
 
 fn room_for<'a>(names: impl Iterator<Item = &'a String>) -> u32 {

@@ -13,8 +13,6 @@ use fold::Node;
 
 /// The most nodes that a tree can show, and that are recorded to choose them from.
 const MOST_SHOWN: usize = 200_000;
-/// The value of a win in a game without margins.
-const WIN: f64 = 1e6;
 
 /// A way to write a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,7 +175,7 @@ fn worth_text(Worth { value, decisive, .. }: Worth) -> String {
     let result = if value > 0.0 { "win" } else { "loss" };
     match value.abs() {
         f64::INFINITY => if value > 0.0 { "∞" } else { "-∞" }.into(),
-        size if decisive && size >= WIN => result.into(),
+        size if decisive && size >= plyworks_search::WIN_VALUE => result.into(),
         size if decisive => format!("{result} by {size}"),
         _ => (value + 0.0).to_string(),
     }

@@ -77,16 +77,7 @@ impl Output {
 }
 
 pub fn short(name: &str) -> String {
-    // Specs of one agent differ at the end, so both ends are kept.
-    let letters: Vec<char> = name.chars().collect();
-    match letters.len().checked_sub(LONGEST_NAME) {
-        None | Some(0) => name.into(),
-        Some(surplus) => letters[..LONGEST_NAME / 3]
-            .iter()
-            .chain(&['…'])
-            .chain(&letters[LONGEST_NAME / 3 + 1 + surplus..])
-            .collect(),
-    }
+    plyworks_files::shortened(name, LONGEST_NAME)
 }
 
 fn print_standings(standings: &Standings) -> std::io::Result<()> {
