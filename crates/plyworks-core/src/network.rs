@@ -29,12 +29,22 @@ pub struct Layout {
     pub input_groups: fn(usize) -> Vec<u32>,
     /// The same for a trait.
     pub trait_groups: fn(usize) -> Vec<u32>,
+    /// The numbers of inputs and traits that the game had before it gained more at the end. Files fitted to those
+    /// are still read, with no weight for the rest.
+    pub earlier: &'static [(usize, usize)],
 }
 
 impl Layout {
     /// A layout with no groups.
     pub const fn new(inputs: usize, traits: usize, scale: i32) -> Self {
-        Self { inputs, traits, scale, input_groups: |_| Vec::new(), trait_groups: |_| Vec::new() }
+        Self {
+            inputs,
+            traits,
+            scale,
+            input_groups: |_| Vec::new(),
+            trait_groups: |_| Vec::new(),
+            earlier: &[],
+        }
     }
 }
 

@@ -46,19 +46,24 @@ impl Model {
     /// Reads what [`to_bytes`](Self::to_bytes) gave, for a game with this `layout`.
     pub fn from_bytes(bytes: &[u8], game: &str, layout: &Layout) -> Result<Self, Error> {
         let data = unseal(bytes, &label(game)).map_err(|error| Error::input(error.to_string()))?;
-        let sizes = [layout.inputs, layout.traits].map(|size| (size as u32).to_le_bytes());
-        let row_bytes = 2 * WIDTH * (layout.inputs + HIDDEN + 2);
-        let (weights, tuning) = data
-            .strip_prefix(sizes.as_flattened())
-            .and_then(|rest| rest.split_at_checked(row_bytes + 2 * layout.traits))
+        let split = |&(inputs, traits): &(usize, usize)| {
+            let sizes = [inputs, traits].map(|size| (size as u32).to_le_bytes());
+            let weights = WIDTH * (inputs + HIDDEN + 2) + traits;
+            Some((inputs, data.strip_prefix(sizes.as_flattened())?.split_at_checked(2 * weights)?))
+        };
+        let (inputs, (weights, tuning)) = split(&(layout.inputs, layout.traits))
+            .or_else(|| layout.earlier.iter().find_map(split))
             .ok_or_else(|| Error::input("its inputs are not those of this game"))?;
         let weights: Vec<i16> = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        let (rows, policy) = weights.split_at(row_bytes / 2);
-        let mut rows: Vec<Sums> = rows.as_chunks().0.iter().map(|&row| Sums(row)).collect();
-        let head = std::array::from_fn(|index| rows[layout.inputs + index]);
-        rows.truncate(layout.inputs);
+        let (rows, policy) = weights.split_at(WIDTH * (inputs + HIDDEN + 2));
+        let (mut rows, mut policy): (Vec<Sums>, _) =
+            (rows.as_chunks().0.iter().map(|&row| Sums(row)).collect(), policy.to_vec());
+        let head = std::array::from_fn(|index| rows[inputs + index]);
+        rows.truncate(inputs);
+        rows.resize(layout.inputs, Sums::default());
+        policy.resize(layout.traits, 0);
         let tuning = String::from_utf8_lossy(tuning).into();
-        Ok(Self { network: Network { rows, head }, policy: policy.into(), tuning })
+        Ok(Self { network: Network { rows, head }, policy, tuning })
     }
 
     /// Reads a file.
@@ -115,5 +120,23 @@ impl Lesson {
             stride: traits.len() / moves.len().max(1),
             traits,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_an_earlier_layout_gains_weights_of_nothing() {
+        let head = std::array::from_fn(|row| Sums([row as i16; WIDTH]));
+        let network = Network { rows: vec![Sums([-5; WIDTH]); 2], head };
+        let mut model = Model { network, policy: vec![7, 8, 9], tuning: "razor*5".into() };
+        let (bytes, mut layout) = (model.to_bytes("game"), Layout::new(4, 5, 1000));
+        assert!(Model::from_bytes(&bytes, "game", &layout).is_err());
+        layout.earlier = &[(1, 3), (2, 3)];
+        model.network.rows.extend([Sums::default(); 2]);
+        model.policy.extend([0; 2]);
+        assert_eq!(Model::from_bytes(&bytes, "game", &layout).unwrap(), model);
     }
 }
