@@ -11,7 +11,8 @@ use crate::record::points;
 
 /// A drawn opening is the most even of this many random ones, by the judge's value.
 const CANDIDATES: usize = 8;
-const JUDGE: &str = "engine:level=9,depth=4,nodes=4000,hash=1";
+/// Naming a depth keeps any exact solver out of it.
+const JUDGE: &str = "engine:depth=4,nodes=4000,hash=1";
 /// Each has moves until there could have been this many others, but no more than this many for each player.
 const VARIETY: usize = 10_000;
 const MOVES_EACH: usize = 3;

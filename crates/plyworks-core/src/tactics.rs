@@ -14,8 +14,8 @@ pub enum Coverage {
     Partial,
 }
 
-/// A game's advice to the engine. All of it is optional, and all of it is about a position in which a
-/// player is to move.
+/// A game's advice to the engine. All of it is optional, and all but [`is_minor_roll`](Self::is_minor_roll) is
+/// about a position in which a player is to move.
 pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// How boldly the engine may prune in this game.
     const TUNING: Tuning = Tuning::CAUTIOUS;
@@ -94,6 +94,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// Adds the moves that must be played out before an estimate can be trusted, such as captures.
     #[inline(always)]
     fn noisy(&mut self, _game: &G, _state: &G::State, _out: &mut Vec<G::Move>) {}
+
+    /// Whether the roll that is due matters so little that one face can stand for all.
+    #[inline(always)]
+    fn is_minor_roll(&self, _game: &G, _state: &G::State) -> bool {
+        false
+    }
 
     /// How promising a move looks. The engine adds up to about 1,000 for a move that has done well
     /// elsewhere, and never prunes or reduces one at or above [`Tuning::URGENT`].

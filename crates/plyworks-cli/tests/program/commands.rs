@@ -164,7 +164,7 @@ fn bench_signatures_hold_on_every_instruction_set() {
         let bench = Program::new().with("PLYWORKS_SIMD", simd).json("bench");
         let rows: Vec<_> =
             bench["games"].as_array().unwrap().iter().map(|row| row["nodes"].as_u64().unwrap()).collect();
-        assert_eq!(rows, [119_469, 164_372, 47_194, 321_526, 26_618], "{simd}");
+        assert_eq!(rows, [88_682, 137_604, 61_863, 45_150, 51_497], "{simd}");
         assert!(simd == "best" || bench["instruction_set"] != "avx2");
     }
 }

@@ -39,10 +39,9 @@ fn a_users_own_weights_are_fitted() {
 fn the_first_formats_still_open() {
     let program = Program::new();
     program.write("sample", include_bytes!("../formats/knockabout-1.weights"));
-    let search = |weights| {
-        pick(&program.json(&format!("search knockabout engine:depth=1,weights={weights}")), "value")
-    };
-    assert_ne!(search("sample"), search("none"));
+    // It was fitted to fewer inputs than Knockabout has now, and must still judge as it did then.
+    let report = program.json("search knockabout engine:depth=1,selective=false,weights=sample");
+    assert_eq!((&report["move"], &report["value"]), (&"f3:se".into(), &0.033.into()));
     program.write("run/run.toml", include_str!("../formats/run-1.toml"));
     program.write("run/round-1/0.jsonl", include_str!("../formats/self-play-1.jsonl"));
     let run = program.json("tune knockabout --rounds 1 --games 1 --out run");

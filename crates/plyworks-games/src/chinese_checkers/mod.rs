@@ -35,7 +35,7 @@ pub(crate) const ENTRY: Entry =
     Entry::new("chinese-checkers", "Race ten marbles across the star by steps and chains of hops", open)
         .with_options(OPTIONS)
         .with_rules(RULES)
-        .with_bench_depth(9);
+        .with_bench_depth(11);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let goal = if options.has("goal", "own") { Goal::Own } else { Goal::Filled };

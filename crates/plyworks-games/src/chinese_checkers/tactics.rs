@@ -100,8 +100,10 @@ impl Evaluator<ChineseCheckers> for Advice {
 impl Tactics<ChineseCheckers> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.skip_after) = (1500, 2500, 2, 5);
-        (tuning.skip_lag, tuning.history, tuning.killer) = (600, 400, 250);
+        (tuning.grain, tuning.futility, tuning.razor) = (1500, 2200, 4000);
+        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (2, 50, 30);
+        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (2, 35, 600, 220);
+        (tuning.history, tuning.killer) = (600, 200);
         tuning
     };
 

@@ -23,7 +23,7 @@ pub(crate) const ENTRY: Entry =
     Entry::new("cross-mancala", "Sow either way round a cross, and raid the opponent's stores", open)
         .with_options(&[OptionDef::count("stones", 1, 6, "Stones in each hole at the start").or("4")])
         .with_rules(RULES)
-        .with_bench_depth(9);
+        .with_bench_depth(12);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let game = rules::CrossMancala::new(options.require("stones")?);

@@ -45,8 +45,9 @@ impl Evaluator<CrossMancala> for Advice {
 impl Tactics<CrossMancala> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.quiescence_plies) = (1500, 2000, 2, 3);
-        (tuning.skip_lag, tuning.history, tuning.killer) = (600, 400, 250);
+        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.reduction) = (1500, 1700, 2, 70);
+        (tuning.skip_lag, tuning.skip_lag_growth, tuning.quiescence_plies) = (420, 160, 2);
+        (tuning.history, tuning.killer) = (400, 100);
         tuning
     };
 

@@ -33,7 +33,7 @@ const RULES: &str = "A point is written as its column and row, such as h8. Black
 pub(crate) const ENTRY: Entry = Entry::new("gomoku", "Be the first with five stones in a row", open)
     .with_options(OPTIONS)
     .with_rules(RULES)
-    .with_bench_depth(8);
+    .with_bench_depth(10);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let game = Gomoku::new(options.require("size")?, options.require("rule")?);

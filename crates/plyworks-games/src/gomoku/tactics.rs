@@ -69,10 +69,10 @@ impl Patterns {
 impl Tactics<Gomoku> for Patterns {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.razor, tuning.singular) = (400, 450, 1200, 60);
-        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 35, 50);
-        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (4, 100, 500, 150);
-        (tuning.history, tuning.killer, tuning.quiescence_plies) = (400, 200, 0);
+        (tuning.grain, tuning.futility, tuning.razor, tuning.singular) = (400, 380, 1500, 80);
+        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 55, 85);
+        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (3, 60, 450, 150);
+        (tuning.history, tuning.killer, tuning.quiescence_plies) = (500, 200, 0);
         tuning
     };
 

@@ -40,7 +40,7 @@ pub(crate) const ENTRY: Entry =
         .with_aliases(&["mancala"])
         .with_options(OPTIONS)
         .with_rules(RULES)
-        .with_bench_depth(15);
+        .with_bench_depth(20);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let (pits, stones) = (options.require("pits")?, options.require("stones")?);

@@ -1,4 +1,4 @@
-//! Kalah's advice to the engine. There is no null move or futility pruning: having to move can hurt.
+//! Kalah's advice to the engine.
 
 use plyworks_core::{Evaluator, Game, Layout, Player, Score, Tactics, Tuning};
 
@@ -61,7 +61,9 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
 impl<B: Board> Tactics<Kalah<B>> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.reduce_after, tuning.lag_reduction) = (2, 50);
+        (tuning.futility, tuning.razor, tuning.skip_lag) = (2500, 6000, 650);
+        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 75, 80);
+        (tuning.history, tuning.killer, tuning.quiescence_plies) = (300, 400, 4);
         tuning
     };
 

@@ -3,9 +3,11 @@
 mod average;
 mod board;
 mod eval;
+mod layout;
 mod notation;
 mod rules;
 mod tactics;
+mod threats;
 #[cfg(test)]
 mod twin;
 mod view;
@@ -25,8 +27,8 @@ pub(crate) const ENTRY: Entry =
         .with_bench_depth(6);
 
 fn open(options: &Options) -> Result<LiveGame, Error> {
-    let kit =
-        Kit::new(rules::Knockabout::new(), eval::features(), eval::HEURISTICS)?.tactics(|_| tactics::Advice);
+    let kit = Kit::new(rules::Knockabout::new(), eval::features(), eval::HEURISTICS)?
+        .tactics(|_| tactics::Advice::NEW);
     Ok(kit
         .depth(3)
         .agent(average::AGENT, average::new)

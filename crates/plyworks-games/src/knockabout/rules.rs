@@ -61,7 +61,7 @@ pub(super) struct State {
     pub mover: Player,
     pub quiet: u8,
     /// The cell of the die that awaits its roll.
-    rolling: Option<u8>,
+    pub rolling: Option<u8>,
     over: bool,
 }
 

@@ -38,10 +38,13 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.root_move = Some(report.best);
         for depth in (report.depth + 1).min(last_depth)..=last_depth {
             let Ok(exhaustive) = self.iterate(depth, &mut score) else {
-                // A move that beat the old best before time ran out is better informed than it.
-                if let Some(score) =
-                    self.root_score.filter(|&score| score > floor && self.root_move != Some(report.best))
-                {
+                // A move that beat the old best before time ran out is better informed than it, and a win needs no more.
+                let news = |&score: &Score| {
+                    score > floor
+                        && (self.root_move != Some(report.best)
+                            || (score.is_win() && report.proven.is_none()))
+                };
+                if let Some(score) = self.root_score.filter(news) {
                     report = Report {
                         depth: report.depth,
                         ..Report::of_line(self.game, self.lines.root(), score, false)
@@ -90,11 +93,10 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         })
     }
 
-    /// A helper thread's loop. Helpers skip depths by different patterns, so that they run ahead of the first
-    /// thread instead of beside it.
-    pub(super) fn help(&mut self, index: usize, last_depth: usize) {
+    /// A helper thread's loop.
+    pub(super) fn help(&mut self, last_depth: usize) {
         let mut score = Score::ZERO;
-        for depth in (1..=last_depth).filter(|depth| (depth + index / 2).is_multiple_of(2 + index % 2)) {
+        for depth in 1..=last_depth {
             if self.iterate(depth, &mut score).is_err() {
                 break;
             }

@@ -14,17 +14,18 @@ pub(crate) struct Level {
     pub tactical: bool,
 }
 
-/// Depth, nodes and error of levels 1 to 9. Depth is what binds in most games, and nodes where there are dice.
+/// Depth, nodes and error of levels 1 to 9. Depth is what binds in most games, and nodes where there are dice. The
+/// errors keep the levels apart where more search gains little, or where time is too short for it.
 const HANDICAPS: [(usize, u64, i32); FULL_STRENGTH - 1] = [
     (1, 2_000, 80),
-    (2, 400, 56),
-    (3, 1_000, 38),
-    (4, 2_500, 26),
-    (5, 6_000, 17),
-    (6, 15_000, 11),
-    (8, 40_000, 6),
-    (11, 100_000, 3),
-    (16, 250_000, 1),
+    (2, 400, 60),
+    (3, 800, 46),
+    (4, 1_500, 35),
+    (6, 3_000, 26),
+    (8, 6_000, 19),
+    (10, 12_000, 13),
+    (13, 24_000, 9),
+    (16, 50_000, 5),
 ];
 const FIRST_TACTICAL: usize = 2;
 

@@ -3,8 +3,11 @@
 //! It shares no recursive function with the textbook search, and may change whenever matches say that it
 //! gains. With its selective features off it must still return the textbook's value.
 
+mod claims;
 mod deepening;
+
 mod level;
+mod moves;
 mod node;
 mod oracle;
 mod ordering;
@@ -19,10 +22,10 @@ use std::time::Duration;
 
 use plyworks_core::{Error, Game, Tactics, Tuning};
 
+use claims::Claims;
 pub(crate) use level::{FULL_STRENGTH, Level};
-use ordering::History;
 use table::Table;
-use worker::{Own, Worker};
+use worker::{Own, Shared, Worker};
 
 use crate::budget::tighter;
 use crate::stats::Tally;
@@ -53,6 +56,8 @@ pub(crate) struct Engine<G: Game, T> {
     style: Style,
     model: Option<Arc<Model>>,
     table: Table,
+    /// Only with several threads.
+    claims: Option<Claims>,
     threads: Vec<Own<T>>,
     solver: Option<Box<dyn Solver<G>>>,
 }
@@ -65,14 +70,13 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         table_bytes: usize,
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Result<Self, Error> {
-        let threads = (0..style.threads)
-            .map(|_| Own { tactics: tactics.clone(), history: History::new(), tally: Tally::ZERO })
-            .collect();
-        Ok(Self { game, style, model, table: Table::new(table_bytes)?, threads, solver })
+        let threads = (0..style.threads).map(|_| Own::new(tactics.clone())).collect();
+        let claims = (style.threads > 1).then(Claims::new);
+        Ok(Self { game, style, model, table: Table::new(table_bytes)?, claims, threads, solver })
     }
 
-    /// Deepens `report` up to `depth`. Helper threads search the same root and speed the first thread up
-    /// through the table alone (Lazy SMP).
+    /// Deepens `report` up to `depth`. Helper threads search the same root, keep out of each other's way by their
+    /// claims, and hand their results to the first thread through the table.
     fn deepen(
         &mut self,
         state: &G::State,
@@ -81,13 +85,14 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         report: Option<Report<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (shared, style) = ((&*self.game, self.model.as_deref(), &self.table), self.style);
-        let mut workers = self.threads.iter_mut().map(|own| Worker::new(shared, own, style, state, budget));
+        let (model, claims, style) = (self.model.as_deref(), self.claims.as_ref(), self.style);
+        let shared = Shared { game: &*self.game, model, table: &self.table, claims };
+        let mut workers = self.threads.iter_mut().map(|own| Worker::new(&shared, own, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
         std::thread::scope(|scope| {
-            for (index, mut helper) in workers.enumerate() {
+            for mut helper in workers {
                 // A helper that the system refuses to start is merely missed.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper.help(index, depth));
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper.help(depth));
             }
             let report = first.lead(depth, budget, report, progress);
             budget.close();
@@ -116,10 +121,8 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
         let budget = Budget::new(&limits);
         let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         self.table.age();
-        for own in &mut self.threads {
-            own.history.fade();
-            own.tally = Tally::ZERO;
-        }
+        self.claims.iter_mut().for_each(Claims::clear);
+        self.threads.iter_mut().for_each(Own::renew);
 
         let mut report = None;
         if limits.depth.is_none() && self.can_solve(state, &budget, unlimited) {

@@ -1,4 +1,4 @@
-//! Chance nodes in the engine: Star1 with the table, over a sample of the faces near the horizon.
+//! Chance nodes in the engine: Star1 with the table, over a sample of the faces that grows with the depth.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -63,8 +63,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         let mut index = first;
         loop {
             let (weight, face) = self.stack[index];
-            let (alpha, beta) = if guessed {
-                (call.alpha - spread, call.beta + spread)
+            // The last face settles the average, so its true window is narrow already.
+            let (alpha, beta) = if guessed && index + 1 < self.stack.len() {
+                (call.alpha - spread / 2, call.beta + spread / 2)
             } else {
                 average.window(weight as u16)
             };
@@ -82,7 +83,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.scratch.clear();
         self.game.moves(&self.state, &mut self.scratch);
         let weights = self.scratch.iter().map(|&face| self.game.weight(&self.state, face));
-        let samples = depth.max(0) as usize / 2 + 1;
+        let minor = self.tactics.is_minor_roll(self.game, &self.state);
+        let samples = if minor { 1 } else { depth.max(0) as usize / 2 + 1 };
         if !self.style.selective || depth > self.style.tuning.sampled_depth || samples >= self.scratch.len() {
             self.stack.extend(weights.map(i32::from).zip(self.scratch.iter().copied()));
             return false;

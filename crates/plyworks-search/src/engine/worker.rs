@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use plyworks_core::{Game, Network, Player, Score, Tactics, Turn, mix};
 
 use super::Style;
+use super::claims::Claims;
 use super::ordering::History;
 use super::table::Table;
 use crate::agents::mover;
@@ -38,11 +39,33 @@ pub(super) struct Call {
     pub replied: bool,
 }
 
-/// What a thread keeps from one part of a search to the next.
+/// What a thread keeps from one part of a search to the next. No two share a cache line.
+#[repr(align(128))]
 pub(super) struct Own<T> {
-    pub tactics: T,
-    pub history: History,
+    tactics: T,
+    history: History,
     pub tally: Tally,
+}
+
+impl<T> Own<T> {
+    pub fn new(tactics: T) -> Self {
+        Self { tactics, history: History::new(), tally: Tally::ZERO }
+    }
+
+    /// Begins a new search.
+    pub fn renew(&mut self) {
+        self.history.fade();
+
+        self.tally = Tally::ZERO;
+    }
+}
+
+/// What all threads use.
+pub(super) struct Shared<'a, G> {
+    pub game: &'a G,
+    pub model: Option<&'a Model>,
+    pub table: &'a Table,
+    pub claims: Option<&'a Claims>,
 }
 
 pub(super) struct Worker<'a, G: Game, T> {
@@ -50,8 +73,10 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub model: Option<&'a Model>,
     pub tactics: &'a mut T,
     pub history: &'a mut History,
+
     pub tally: &'a mut Tally,
     pub table: &'a Table,
+    pub claims: Option<&'a Claims>,
     pub style: Style,
     pub watch: Watch<'a>,
     pub state: G::State,
@@ -76,7 +101,7 @@ pub(super) struct Worker<'a, G: Game, T> {
 
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     pub fn new(
-        (game, model, table): (&'a G, Option<&'a Model>, &'a Table),
+        &Shared { game, model, table, claims }: &Shared<'a, G>,
         Own { tactics, history, tally }: &'a mut Own<T>,
         style: Style,
         state: &G::State,
@@ -90,8 +115,10 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             planned: None,
             tactics,
             history,
+
             tally,
             table,
+            claims,
             style,
             watch: budget.watch(),
             state: state.clone(),
@@ -127,7 +154,9 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
         }
         if self.style.level.error > 0 {
-            let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
+            // Errors partly cancel in an average over dice, so there they are half as large again.
+            let twentieths = self.style.level.error * if G::CHANCE { 3 } else { 2 };
+            let reach = i64::from(self.style.tuning.grain) * i64::from(twentieths) / 20;
             estimate +=
                 (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
         }

@@ -43,15 +43,18 @@ fn what_its_search_calls_proven_is_what_the_solver_finds() {
         .into_iter()
         .filter(|game| game.history().len() > 21);
     for game in random_positions("kalah:pits=5,stones=3", 150).into_iter().chain(late) {
-        let (report, truth) = (search(&game, "engine:depth=12,hash=1"), solve(&game, |_| {}).bounds);
-        assert!(report.proven.is_none() || report.proven == truth.proven(), "{game:?}");
-        assert!(
-            !report.exact || !game.catalogue().margins || report.value == Some(truth.lower.into()),
-            "{game:?}"
-        );
-        proofs += usize::from(report.proven.is_some());
+        let truth = solve(&game, |_| {}).bounds;
+        for threads in [1, 3] {
+            let report = search(&game, &format!("engine:depth=14,hash=1,threads={threads}"));
+            assert!(report.proven.is_none() || report.proven == truth.proven(), "{game:?}");
+            assert!(
+                !report.exact || !game.catalogue().margins || report.value == Some(truth.lower.into()),
+                "{game:?}"
+            );
+            proofs += usize::from(report.proven.is_some());
+        }
     }
-    assert!(proofs > 100, "{proofs}");
+    assert!(proofs > 200, "{proofs}");
 }
 
 #[test]

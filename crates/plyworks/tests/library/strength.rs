@@ -1,6 +1,6 @@
 //! What the fitted engine can do, under node limits so that it is the same on any machine.
 
-use plyworks::{Proven, Turn};
+use plyworks::{Limits, Proven, Turn};
 
 use crate::setup::*;
 
@@ -28,6 +28,24 @@ fn it_proves_the_forced_wins_of_gomoku() {
         let game = after(row["game"].as_str().unwrap(), row["moves"].as_str().unwrap());
         assert_eq!(search(&game, "engine:nodes=100000,hash=4").proven, Some(Proven::Win), "{row}");
     }
+}
+
+#[test]
+fn a_win_is_reported_though_its_iteration_is_cut_short() {
+    let mut cut_short = 0;
+    for line in include_str!("../vectors/gomoku-forced-wins.jsonl").lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        let game = after(row["game"].as_str().unwrap(), row["moves"].as_str().unwrap());
+        for nodes in [1500, 2500, 4000, 6000] {
+            let mut last = None;
+            let mut engine = game.agent(&format!("engine:nodes={nodes},hash=1"), 0).unwrap();
+            let report =
+                engine.choose(&game, &Limits::default(), &mut |report| last = Some(report.clone())).unwrap();
+            let unproven = last.is_some_and(|last| last.best == report.best && last.proven.is_none());
+            cut_short += usize::from(unproven && report.proven == Some(Proven::Win));
+        }
+    }
+    assert!(cut_short > 0);
 }
 
 #[test]
