@@ -56,7 +56,7 @@ parameters! {
     /// The most noisy moves played out beyond the horizon.
     quiescence_plies = 8, 0..=50;
     /// With this depth left or less, a roll is judged by a few evenly spread faces, one more than half of the
-    /// depth, instead of by all. Beyond the horizon it always is.
+    /// depth, instead of by all. Beyond the horizon it always is. A win is proven over all faces.
     sampled_depth = 0, 0..=120;
     /// The faces of a die that are still to be searched are taken to lie within this of those that have been.
     face_spread = 0, 0..=1_000_000;

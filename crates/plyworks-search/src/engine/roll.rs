@@ -21,17 +21,23 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             return Ok(score);
         }
         let first = self.stack.len();
-        let sampled = self.stack_faces(call.depth);
+        let mut sampled = self.stack_faces(self.samples(call.depth));
         let guessed = self.style.selective
             && self.style.tuning.face_spread > 0
             && !call.beta.is_decisive()
             && !call.alpha.is_decisive();
         let mut score = self.average(simd, call, first, guessed)?;
         self.stack.truncate(first);
+        // A win on some of the faces is no proof. If the window asks for one, all of them are searched.
+        let most = self.tactics.bound(self.game) - 1;
+        let asked = (score.is_win() && call.beta > most) || (score.is_loss() && call.alpha < -most);
+        if sampled && asked && call.depth > 0 {
+            sampled = self.stack_faces(usize::MAX);
+            score = self.average(simd, call, first, guessed)?;
+            self.stack.truncate(first);
+        }
         self.guesses += u64::from(sampled || guessed);
         if sampled {
-            // A win on some of the faces is no proof.
-            let most = self.tactics.bound(self.game) - 1;
             score = score.clamp(-most, most);
         }
         if remembered {
@@ -78,14 +84,23 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         }
     }
 
-    /// Puts the faces to search on the stack with their weights, and tells whether they are only a sample.
-    fn stack_faces(&mut self, depth: i32) -> bool {
+    /// The most faces that are worth searching with this `depth` left.
+    fn samples(&self, depth: i32) -> usize {
+        if !self.style.selective || depth > self.style.tuning.sampled_depth {
+            usize::MAX
+        } else if self.tactics.is_minor_roll(self.game, &self.state) {
+            1
+        } else {
+            depth.max(0) as usize / 2 + 1
+        }
+    }
+
+    /// Puts at most so many faces on the stack with their weights, and tells whether they are only a sample.
+    fn stack_faces(&mut self, samples: usize) -> bool {
         self.scratch.clear();
         self.game.moves(&self.state, &mut self.scratch);
         let weights = self.scratch.iter().map(|&face| self.game.weight(&self.state, face));
-        let minor = self.tactics.is_minor_roll(self.game, &self.state);
-        let samples = if minor { 1 } else { depth.max(0) as usize / 2 + 1 };
-        if !self.style.selective || depth > self.style.tuning.sampled_depth || samples >= self.scratch.len() {
+        if samples >= self.scratch.len() {
             self.stack.extend(weights.map(i32::from).zip(self.scratch.iter().copied()));
             return false;
         }

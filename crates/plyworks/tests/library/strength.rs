@@ -68,6 +68,21 @@ fn a_proven_win_is_won_against_every_defence_tried() {
 }
 
 #[test]
+fn it_proves_a_win_that_every_roll_gives_and_no_other() {
+    // Knocking out the fourth die takes a roll, and then either of two dice can take the fifth.
+    let dice = "1:d4=d8/8,g9=d6/4,j4=d8/8 2:a1=d4/1,a2=d4/1,a3=d4/1,d7=d4/1,g11=d6/2,j7=d8/1 1";
+    let game = at("knockabout", dice);
+    assert_eq!(search(&game, "alphabeta:depth=3,eval=material").proven, Some(Proven::Win));
+    assert_eq!(search(&game, "engine:depth=6,hash=1").proven, Some(Proven::Win));
+    for game in random_positions("knockabout", 300) {
+        let report = search(&game, "engine:depth=3,hash=1");
+        if report.proven.is_some() && report.plies <= Some(3) {
+            assert_eq!(search(&game, "alphabeta:depth=3,eval=material").proven, report.proven, "{game:?}");
+        }
+    }
+}
+
+#[test]
 fn it_beats_an_opponent_who_stays_home_or_seals_the_tip() {
     // Player 1 makes these moves, and then shuffles one marble back and forth.
     for (spec, opening, idle) in
