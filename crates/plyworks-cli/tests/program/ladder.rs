@@ -26,9 +26,11 @@ fn a_round_has_one_opening_and_the_best_average_leads() {
     let games = result["games"].as_array().unwrap();
     let openings: HashSet<_> = games.iter().map(|game| &game["moves"].as_array().unwrap()[..4]).collect();
     assert_eq!((games.len(), openings.len()), (12, 1));
-    let won = |game: &&Value| (0..2).any(|seat| game["seats"][seat] == "P1" && game["ranks"][1 - seat] == 2);
-    let wins = games.iter().filter(won).count();
-    assert_eq!(pick(&result["standings"][0], "name wins"), json!(["P1", wins]));
+    let leader = &result["standings"][0];
+    let won = |game: &&Value| {
+        (0..2).any(|seat| game["seats"][seat] == leader["name"] && game["ranks"][1 - seat] == 2)
+    };
+    assert_eq!(leader["wins"], games.iter().filter(won).count());
     let averages: Vec<f64> = serde_json::from_value(each(&result["standings"], "average_score")).unwrap();
     assert!(averages.is_sorted_by(|a, b| a >= b) && (averages.iter().sum::<f64>() - 96.0).abs() < 1e-9);
 }

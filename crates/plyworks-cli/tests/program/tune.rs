@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{Program, each, pick};
+use crate::run::{Program, each};
 
 const RUN: &str = "tune gomoku:size=9 --games 100 --nodes 200 --seed 1";
 

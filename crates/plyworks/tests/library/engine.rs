@@ -93,7 +93,7 @@ fn it_takes_the_shortest_win() {
 #[test]
 fn higher_levels_beat_lower_ones() {
     for (spec, games, least) in [
-        ("kalah", 20, 15),
+        ("kalah", 100, 70),
         ("cross-mancala", 10, 8),
         ("chinese-checkers", 6, 5),
         ("knockabout", 10, 7),
