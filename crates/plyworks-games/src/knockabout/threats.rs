@@ -92,7 +92,6 @@ impl<'a> Field<'a> {
     #[inline(always)]
     fn danger(&self, attacker: Player) -> u128 {
         let (board, mut danger) = (self.game.board, 0);
-
         for cell in self.dice(attacker) {
             let face = self.state.die(cell).map_or(0, Die::face);
             for (direction, &ray) in board.rays(cell).iter().enumerate() {

@@ -5,7 +5,6 @@
 
 mod claims;
 mod deepening;
-
 mod level;
 mod moves;
 mod node;

@@ -55,7 +55,6 @@ impl<T> Own<T> {
     /// Begins a new search.
     pub fn renew(&mut self) {
         self.history.fade();
-
         self.tally = Tally::ZERO;
     }
 }
@@ -73,7 +72,6 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub model: Option<&'a Model>,
     pub tactics: &'a mut T,
     pub history: &'a mut History,
-
     pub tally: &'a mut Tally,
     pub table: &'a Table,
     pub claims: Option<&'a Claims>,
@@ -115,7 +113,6 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             planned: None,
             tactics,
             history,
-
             tally,
             table,
             claims,
