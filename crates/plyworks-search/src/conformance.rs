@@ -214,7 +214,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             threads: 1,
             selective: false,
             best_reply: false,
-            level: Level::new(FULL_STRENGTH),
+            level: Level::new(FULL_STRENGTH, G::CHANCE),
             seed: 0,
             tuning: T::TUNING,
         };

@@ -244,7 +244,7 @@ fn engine<G: Playable, T: Tactics<G>>(
     };
     let tuning = T::TUNING.with(model.as_ref().map_or("", |model| &model.tuning))?;
     let number = options.require("level")?;
-    let level = Level::new(number);
+    let level = Level::new(number, G::CHANCE);
     let selective = options.require("selective")?;
     let style = Style {
         threads: options.require("threads")?,

@@ -151,9 +151,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
         }
         if self.style.level.error > 0 {
-            // Errors partly cancel in an average over dice, so there they are half as large again.
-            let twentieths = self.style.level.error * if G::CHANCE { 3 } else { 2 };
-            let reach = i64::from(self.style.tuning.grain) * i64::from(twentieths) / 20;
+            let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
             estimate +=
                 (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
         }
