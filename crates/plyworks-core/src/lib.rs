@@ -35,3 +35,10 @@ pub use score::Score;
 pub use spec::Spec;
 pub use tactics::{Coverage, Tactics};
 pub use tuning::Tuning;
+
+/// The same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -206,6 +206,8 @@ impl fmt::Display for Options {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     const TABLE: &[OptionDef] = &[
@@ -241,6 +243,32 @@ mod tests {
         ] {
             let message = read(text).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn order_case_and_spaces_make_no_difference(
+            (size, millis, weight) in (1..=9_u64, 0..10_000_u64, 0.0..2.0_f64),
+            order in Just([0, 1, 2]).prop_shuffle(),
+            gap in "[ \t]{0,2}",
+        ) {
+            let settings = [format!("Size{gap}={size}"), format!("time={gap}{millis}MS"), format!("{gap}WEIGHT={weight}")];
+            let options = read(&format!("{gap}Toy:{}", order.map(|place| settings[place].as_str()).join(",")))?;
+            prop_assert_eq!(options.to_string(), format!("toy:size={size},time={millis}ms,weight={weight}"));
+            prop_assert_eq!(options.get("weight"), Some(weight));
+        }
+
+        #[test]
+        fn a_spec_is_refused_safely_or_reads_back_from_its_display(
+            text in r"toy:((size|order|time|weight|.)=(pv|killer|\+|[0-9]|\.|s|\x1b|.){0,3},?){0,3}",
+        ) {
+            match read(&text).map(|options| options.to_string()) {
+                Ok(full) => prop_assert_eq!(read(&full)?.to_string(), full),
+                Err(error) => prop_assert!(!error.to_string().contains(char::is_control), "{}", error),
+            }
         }
     }
 }

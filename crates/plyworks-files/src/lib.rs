@@ -5,7 +5,16 @@
 mod settings;
 mod sheet;
 mod text;
+mod writing;
 
 pub use settings::{Section, toml_string};
 pub use sheet::{Row, read_sheet, write_sheet};
-pub use text::{create_folder, decode, folder_of, printable, read_text, shortened, shown, write_file};
+pub use text::{decode, folder_of, printable, read_all, read_text, shortened, shown};
+pub use writing::{create_folder, replace_file, write_file};
+
+/// The same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,14 +1,19 @@
 //! Text files, whatever editor saved them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use plyworks_core::Error;
 
 /// The largest text file that is read.
 const LARGEST_MIB: u64 = 64;
+/// The detector is slow, so it sees only this much from the first byte beyond ASCII.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// A Western domain, as the detector's hint. Without one, a lone `Hélène` is taken for Czech.
+const REGION: &[u8] = b"uk";
 
 /// `text` with its control characters, and those that reverse the writing, spelled out.
 pub fn printable(text: &str) -> String {
@@ -28,59 +33,42 @@ pub fn folder_of(file: &Path) -> &Path {
 
 /// The text of a file, as [`decode`] gives it.
 pub fn read_text(path: &Path) -> Result<String, Error> {
+    let name = shown(path);
+    read_all(&name, File::open(path).map_err(|error| Error::input(format!("cannot read {name}: {error}")))?)
+}
+
+/// As [`read_text`], from any `source`, which errors call `name`.
+pub fn read_all(name: &str, source: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::input(format!("cannot read {}: {error}", shown(path))))?;
+    source
+        .take((LARGEST_MIB << 20) + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
     if bytes.len() as u64 > LARGEST_MIB << 20 {
-        return Err(Error::input(format!("{} is larger than the limit of {LARGEST_MIB} MiB", shown(path))));
+        return Err(Error::input(format!("{name} is larger than the limit of {LARGEST_MIB} MiB")));
     }
     Ok(decode(&bytes))
 }
 
-/// UTF-8, UTF-16 or else Windows-1252, as text with no byte order mark, plain spaces and lines that end in LF.
+/// UTF-8, UTF-16 or a code page, as text with no byte order mark, plain spaces and lines that end in LF.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding: &'static Encoding = match bytes {
+    let encoding = match bytes {
+        // The detector knows no UTF-16.
         [1..=255, 0, _, 0, ..] => UTF_16LE,
         [0, 1..=255, 0, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+        _ => {
+            let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..end], end == bytes.len());
+            detector.guess(Some(REGION), Utf8Detection::Deny)
+        }
     };
     // A byte order mark overrules the guess.
     let (text, ..) = encoding.decode(bytes);
     let text =
         text.trim_end_matches(['\x1a', '\0']).replace(['\u{feff}', '\u{200b}'], "").replace('\u{a0}', " ");
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Writes a file whole or not at all.
-pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
-    let write = || -> io::Result<()> {
-        // A device or a pipe must be written into, not replaced; and a link, followed.
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return fs::write(path, &content);
-        }
-        let path = path.canonicalize().unwrap_or(path.into());
-        let create = |draft: &Path| File::create_new(draft);
-        let mut draft = tempfile::Builder::new().make_in(folder_of(&path), create)?;
-        draft.as_file_mut().write_all(content.as_ref())?;
-        Ok(draft.persist(&path).map(drop)?)
-    };
-    write().map_err(|error| write_error(path, &error))
-}
-
-/// Makes a folder and those above it, unless they are there.
-pub fn create_folder(path: &Path) -> Result<(), Error> {
-    fs::create_dir_all(path).map_err(|error| write_error(path, &error))
-}
-
-fn write_error(path: &Path, error: &io::Error) -> Error {
-    use io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound, PermissionDenied};
-    let message = format!("cannot write {}: {error}", shown(path));
-    match error.kind() {
-        NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists => Error::Input(message),
-        _ => Error::Failed(message),
-    }
 }
 
 /// `name` in at most `longest` letters. Specs of one agent differ at the end, so both ends are kept.
@@ -94,6 +82,9 @@ pub fn shortened(name: &str, longest: usize) -> String {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -115,5 +106,47 @@ mod tests {
     #[test]
     fn text_cannot_drive_a_terminal() {
         assert_eq!(printable("Zoë's \x1b[2J\n\u{202e}"), r"Zoë's \u{1b}[2J\n\u{202e}");
+    }
+
+    #[test]
+    fn names_survive_their_code_pages() {
+        let western = "Zoë|José|Müller|Søren|Åsa|François|João|Þór|Hélène|Œuvre|O’Neil|D’Arcy’s bot|Ann “Ace” Lee|5 €|\
+                       a – b|Weiß|Çelik|Šimon|Päivi Määttä|Guðrún|½";
+        let others = [(WINDOWS_1251, "Иван Петров"), (GBK, "张伟 李娜"), (SHIFT_JIS, "山田たろう")];
+        for (page, name) in western.split('|').map(|name| (WINDOWS_1252, name)).chain(others) {
+            for text in [format!("name,agent\n{name},greedy\n"), format!("seats = [\"{name}\", \"{name}\"]")]
+            {
+                assert_eq!(decode(&page.encode(&text).0), text);
+            }
+        }
+    }
+
+    #[test]
+    fn a_source_without_end_is_refused() {
+        let error = read_all("it", std::io::repeat(b' ')).unwrap_err();
+        assert_eq!(error.to_string(), "it is larger than the limit of 64 MiB");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn unicode_reads_back(
+            lines in prop::collection::vec("[a-zé Ж张😀=,]{1,9}", 1..5),
+            end in prop::sample::select(&["\n", "\r\n", "\r"]),
+        ) {
+            let saved = format!("\u{feff}{}", lines.join(end));
+            let utf_16 = |order: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(order).collect();
+            for bytes in [lines.join(end).into(), saved.clone().into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
+                let bytes: Vec<u8> = bytes;
+                prop_assert_eq!(decode(&bytes), lines.join("\n"));
+            }
+        }
+
+        #[test]
+        fn any_bytes_give_tidy_text(bytes: Vec<u8>) {
+            let marks = ['\r', '\u{feff}', '\u{a0}'];
+            prop_assert!(!decode(&bytes).contains(marks));
+        }
     }
 }

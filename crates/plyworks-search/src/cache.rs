@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use plyworks_files::replace_file;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8] = b"PLYWORKS";
@@ -19,17 +19,11 @@ fn preamble(label: &str) -> Vec<u8> {
 
 /// Writes `data` under `label`. A crash, a power cut or a full disk leaves the old file, if any, as it was.
 pub fn write_sealed(path: &Path, label: &str, data: &[u8]) -> io::Result<()> {
-    let file = draft(path, label, data)?;
-    file.as_file().sync_data()?;
-    Ok(file.persist(path).map(drop)?)
+    replace_file(path, |file| write_to(file, label, data).and_then(|()| file.sync_data()))
 }
 
-/// The whole sealed file under a temporary name, beside `path`.
-fn draft(path: &Path, label: &str, data: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = NamedTempFile::new_in(folder)?;
-    [&header(label, data), data].into_iter().try_for_each(|part| file.as_file_mut().write_all(part))?;
-    Ok(file)
+fn write_to(file: &mut File, label: &str, data: &[u8]) -> io::Result<()> {
+    [&header(label, data), data].into_iter().try_for_each(|part| file.write_all(part))
 }
 
 fn header(label: &str, data: &[u8]) -> Vec<u8> {
@@ -108,15 +102,16 @@ impl Cache {
     /// Keeps `data` as the table called `name`. The error is a sentence for the user.
     pub fn save(&self, name: &str, data: &[u8]) -> Result<(), String> {
         // The engine's clock is running, so there is no wait for the disk: a table lost in a power cut is rebuilt.
-        let path = self.0.join(name);
         fs::create_dir_all(&self.0)
-            .and_then(|()| Ok(draft(&path, name, data)?.persist(&path).map(drop)?))
+            .and_then(|()| replace_file(&self.0.join(name), |file| write_to(file, name, data)))
             .map_err(|error| format!("tables could not be kept in {:?}: {error}", self.0))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -141,5 +136,22 @@ mod tests {
         }
         fs::write(cache.0.join("other"), whole).unwrap();
         assert!(cache.load("other", &mut data).is_err());
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn sealed_bytes_open_only_whole_and_under_their_label(
+            (label, data, place) in (".{0,9}", any::<Vec<u8>>(), any::<prop::sample::Index>()),
+            change in 1..=u8::MAX,
+        ) {
+            let mut bytes = seal(&label, &data);
+            prop_assert_eq!(unseal(&bytes, &label)?, data);
+            prop_assert!(unseal(&bytes, &(label.clone() + "x")).is_err());
+            prop_assert!(unseal(&bytes[..place.index(bytes.len())], &label).is_err());
+            *place.get_mut(&mut bytes) ^= change;
+            prop_assert!(unseal(&bytes, &label).is_err());
+        }
     }
 }

@@ -15,6 +15,7 @@ mod live;
 mod mcts;
 mod memory;
 mod model;
+#[cfg(feature = "pool")]
 mod parallel;
 mod perft;
 mod registry;
@@ -34,6 +35,7 @@ pub use limits::{Clock, Limits, MAX_THREADS, Signal};
 pub use live::{Catalogue, LiveGame, Term};
 pub use memory::{Pages, Words, prefetch};
 pub use model::{Lesson, Model};
+#[cfg(feature = "pool")]
 pub use parallel::in_parallel;
 pub use registry::{Entry, Registry};
 pub use report::{Proven, Report, WIN_VALUE};
@@ -41,3 +43,10 @@ pub use simd::{instruction_set, simd_level};
 pub use solve::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 pub use stats::Stats;
 pub use trace::{Bound, Role, Trace, Visit, Worth};
+
+/// The same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

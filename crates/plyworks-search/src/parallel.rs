@@ -1,6 +1,6 @@
 //! Independent pieces of work on several threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use plyworks_core::Error;
@@ -13,19 +13,36 @@ pub fn in_parallel<T: Sync, R: Send, K>(
     work: impl Fn(&T) -> Result<R, Error> + Sync,
     mut done: impl FnMut(usize, R) -> Result<K, Error>,
 ) -> Result<Vec<K>, Error> {
-    let (next, work) = (&AtomicUsize::new(0), &work);
-    let take = move || Some(next.fetch_add(1, Relaxed)).filter(|&place| place < items.len());
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads.min(items.len()).max(1)).build();
+    let pool = pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+    let (failed, work) = (&AtomicBool::new(false), &work);
     let mut kept: Vec<Option<K>> = items.iter().map(|_| None).collect();
-    std::thread::scope(|scope| {
+    pool.in_place_scope_fifo(|scope| {
         let (send, results) = mpsc::channel();
-        for send in vec![send; threads.clamp(1, items.len().max(1))] {
-            scope.spawn(move || {
-                std::iter::from_fn(take).try_for_each(|place| send.send((place, work(&items[place]))).ok())
-            });
+        for ((place, item), send) in items.iter().enumerate().zip(std::iter::repeat(send)) {
+            scope.spawn_fifo(move |_| _ = (!failed.load(Relaxed)).then(|| send.send((place, work(item)))));
         }
-        results
-            .into_iter()
-            .try_for_each(|(place, result)| done(place, result?).map(|result| kept[place] = Some(result)))
+        let keep = |(place, result): (usize, Result<R, Error>)| {
+            done(place, result?).map(|it| kept[place] = Some(it))
+        };
+        results.into_iter().try_for_each(keep).inspect_err(|_| failed.store(true, Relaxed))
     })?;
     Ok(kept.into_iter().flatten().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_the_order_of_the_items_and_an_error_comes_through() {
+        let items: Vec<usize> = (0..100).collect();
+        for threads in [0, 1, 3] {
+            let sums = in_parallel(&items, threads, |item| Ok(2 * item), |place, double| Ok(place + double));
+            assert_eq!(sums, Ok((0..300).step_by(3).collect()));
+            let work = |&item: &usize| if item == 50 { Err(Error::input("no")) } else { Ok(item) };
+            assert_eq!(in_parallel(&items, threads, work, |_, item| Ok(item)), Err(Error::input("no")));
+            assert_eq!(in_parallel(&[], threads, work, |_, item| Ok(item)), Ok(Vec::new()));
+        }
+    }
 }

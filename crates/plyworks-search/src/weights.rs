@@ -77,7 +77,7 @@ impl Vocabulary<'_> {
         let mut weights = file.get("base", |base| self.builtin(base)).map_err(explain)?.unwrap_or_default();
         let tables = file.sections("weights")?;
         tables.iter().try_for_each(|table| table.allow("feature", &self.features)).map_err(explain)?;
-        for section in [file].into_iter().chain(tables) {
+        for section in [file].into_iter().chain(&tables) {
             for &feature in &self.features {
                 if let Some(weight) = section.get(feature, |text| weight(feature, text))? {
                     weights.retain(|&(other, _)| other != feature);
