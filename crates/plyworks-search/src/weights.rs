@@ -101,6 +101,60 @@ fn weight(feature: &str, text: &str) -> Result<f64, Error> {
         weight if weight != 0.0 && weight.abs() < 0.0005 => Err(Error::input(format!(
             "the weight of {feature} would round to 0, since weights are kept to 0.001; scale them all up"
         ))),
-        weight => Ok(weight.clamp(-LARGEST, LARGEST)),
+        weight if weight.abs() > LARGEST => Err(Error::input(format!(
+            "the weight of {feature} is beyond the limit of {LARGEST} either way; scale them all down"
+        ))),
+        weight => Ok(weight),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const FEATURES: [&str; 3] = ["store", "side", "free-moves"];
+
+    fn toy() -> Vocabulary<'static> {
+        Vocabulary { game: "toy", features: FEATURES.into(), heuristics: &[] }
+    }
+
+    fn file(text: &str) -> Result<Weights, Error> {
+        toy().file(&Section::parse("f", text)?)
+    }
+
+    #[test]
+    fn a_weight_that_cannot_be_kept_is_refused() {
+        for (weight, cause) in
+            [("100001", "scale them all down"), ("-1e9", "scale them all down"), ("1e-4", "all up")]
+        {
+            for read in [toy().formula(&format!("side*{weight}")), file(&format!("side = {weight}"))] {
+                assert!(read.unwrap_err().to_string().contains(cause), "{weight}");
+            }
+        }
+        assert_eq!(file("side = -100_000"), Ok(vec![("side", -LARGEST)]));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_formula_and_a_file_give_the_same_weights(
+            thousandths in prop::collection::vec(-100_000_000..=100_000_000, 1..=FEATURES.len()),
+            head in r"(format = 1\n)?(\[[Ww]eights\]\n)?",
+        ) {
+            let weights: Weights = FEATURES.into_iter().zip(thousandths.iter().map(|&it| f64::from(it) / 1000.0)).collect();
+            let terms = |sign: &str| weights.iter().map(|(name, weight)| format!("{name}{sign}{weight}")).collect::<Vec<_>>();
+            prop_assert_eq!(&toy().formula(&terms("*").join("+"))?, &weights);
+            prop_assert_eq!(&file(&(head + &terms(" = ").join("\n").to_uppercase()))?, &weights);
+        }
+
+        #[test]
+        fn whatever_is_read_is_within_the_limits(number in r"[+-]?(nan|inf|[0-9]{1,7}(\.[0-9]{1,5})?(e-?[0-9]{1,3})?)") {
+            for (_, weight) in [toy().formula(&format!("side*{number}")), file(&format!("side = {number}"))].into_iter().flatten().flatten() {
+                prop_assert!(weight == 0.0 || (0.0005..=LARGEST).contains(&weight.abs()));
+            }
+        }
     }
 }
