@@ -1,9 +1,9 @@
 //! Limits as a running search enforces them.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Limits, Signal};
+use crate::{Instant, Limits, Signal};
 
 /// The search ran out of its budget. It unwinds with `?`, so nothing unfinished is ever stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use plyworks_core::{Error, parse_duration};
 
+use crate::Instant;
 use crate::budget::tighter;
 
 /// The most threads that one search may use.
@@ -89,6 +90,8 @@ pub struct Signal(Arc<Shared>);
 struct Shared {
     stopped: AtomicBool,
     nodes: AtomicU64,
+    /// For an expiring signal: the one that it was made from, when that was, and how long it lasts.
+    parent: Option<(Signal, Instant, Duration)>,
 }
 
 impl Signal {
@@ -99,7 +102,16 @@ impl Signal {
 
     /// Whether [`stop`](Self::stop) has been called.
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
+        let expired = |(parent, start, time): &(Self, Instant, Duration)| {
+            parent.is_stopped() || start.elapsed() >= *time
+        };
+        self.0.stopped.load(Relaxed) || self.0.parent.as_ref().is_some_and(expired)
+    }
+
+    /// A signal that stops when this one does, or else by itself after `time`. That takes no second thread.
+    #[doc(hidden)]
+    pub fn expiring(&self, time: Duration) -> Self {
+        Self(Arc::new(Shared { parent: Some((self.clone(), Instant::now(), time)), ..Shared::default() }))
     }
 
     /// Fails once stopped, for work that has no partial result to give.
@@ -115,12 +127,28 @@ impl Signal {
 
     pub(crate) fn count(&self, nodes: u64) {
         self.0.nodes.fetch_add(nodes, Relaxed);
+        if let Some((parent, ..)) = &self.0.parent {
+            parent.count(nodes);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_expiring_signal_follows_its_parent_and_never_stops_it() {
+        let parent = Signal::default();
+        let (expired, lasting) = (parent.expiring(Duration::ZERO), parent.expiring(Duration::MAX));
+        lasting.count(3);
+        assert_eq!(
+            (expired.is_stopped(), lasting.is_stopped(), parent.is_stopped(), parent.nodes()),
+            (true, false, false, 3)
+        );
+        parent.stop();
+        assert!(lasting.is_stopped());
+    }
 
     #[test]
     fn taking_the_most_on_every_move_never_empties_the_clock() {

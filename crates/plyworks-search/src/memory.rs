@@ -1,33 +1,27 @@
-//! Large tables: huge pages and prefetching. All of the project's `unsafe` code is here.
+//! Large tables: huge pages and prefetching. All of the searches' `unsafe` code is here, but for WebAssembly's clock.
 #![allow(unsafe_code)]
 
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
 use plyworks_core::Error;
-use sysinfo::System;
 
-const HUGE_PAGE: usize = 2 << 20;
+use system::Block;
+pub(crate) use system::installed_mib;
 
 /// Zeroed bytes straight from the system, on huge pages where it has them. Pages cost nothing until touched.
 #[derive(Debug)]
 pub struct Pages {
-    map: MmapMut,
-    /// The part in use, which starts on a huge page if it is large enough to fill one.
+    map: Block,
+    /// The part in use, which starts on a cache line at least.
     used: Range<usize>,
 }
 
 impl Pages {
     /// Reserves `len` bytes.
     pub fn new(len: usize) -> Result<Self, Error> {
-        let slack = if len >= HUGE_PAGE { HUGE_PAGE } else { 0 };
-        let map = MmapMut::map_anon(len.max(1).saturating_add(slack))
+        let (map, start) = system::reserve(len)
             .map_err(|error| Error::Failed(format!("cannot reserve {} MiB of memory: {error}", len >> 20)))?;
-        // A refusal only makes the table slower.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        let start = if slack == 0 { 0 } else { map.as_ptr().addr().wrapping_neg() % HUGE_PAGE };
         Ok(Self { map, used: start..start + len })
     }
 }
@@ -57,7 +51,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// Reserves `bytes` of zeroed words, aligned to a page.
+    /// Reserves `bytes` of zeroed words, aligned to a cache line.
     pub fn new(bytes: usize) -> Result<Self, Error> {
         let mut pages = Pages::new(bytes)?;
         Ok(Self {
@@ -73,7 +67,7 @@ impl Deref for Words {
 
     #[inline(always)]
     fn deref(&self) -> &[AtomicU64] {
-        // SAFETY: the words lie within a mapping that is page-aligned and initialised, does not move, lives as
+        // SAFETY: the words lie within a block that is aligned and initialised, does not move, lives as
         // long as `self`, and is only ever reached as these atomics.
         unsafe { std::slice::from_raw_parts(self.start.load(Relaxed), self.len) }
     }
@@ -97,12 +91,50 @@ pub fn prefetch<T>(item: &T) {
     let _ = address;
 }
 
-/// The memory of this machine or container in MiB, if the system tells.
-pub(crate) fn installed_mib() -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory();
-    let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    (total > 0).then_some(total >> 20)
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    pub use memmap2::MmapMut as Block;
+
+    const HUGE_PAGE: usize = 2 << 20;
+
+    /// A block that holds `len` zeroed bytes, and where they start: on a huge page, if they can fill one.
+    pub fn reserve(len: usize) -> std::io::Result<(Block, usize)> {
+        let slack = if len >= HUGE_PAGE { HUGE_PAGE } else { 0 };
+        let map = Block::map_anon(len.max(1).saturating_add(slack))?;
+        // A refusal only makes the table slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        let start = if slack == 0 { 0 } else { map.as_ptr().addr().wrapping_neg() % HUGE_PAGE };
+        Ok((map, start))
+    }
+
+    /// The memory of this machine or container in MiB, if the system tells.
+    pub fn installed_mib() -> Option<u64> {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+        (total > 0).then_some(total >> 20)
+    }
+}
+
+/// WebAssembly has no pages to map, so tables come from its heap and cost their whole size at once.
+#[cfg(target_family = "wasm")]
+mod system {
+    pub type Block = Vec<u8>;
+
+    const CACHE_LINE: usize = 64;
+
+    pub fn reserve(len: usize) -> Result<(Block, usize), std::collections::TryReserveError> {
+        let (mut block, size) = (Block::new(), len.saturating_add(CACHE_LINE));
+        block.try_reserve_exact(size)?;
+        block.resize(size, 0);
+        let start = block.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        Ok((block, start))
+    }
+
+    pub fn installed_mib() -> Option<u64> {
+        None
+    }
 }
 
 /// The largest `hash` on any machine: one tebibyte.

@@ -139,7 +139,7 @@ pub(crate) fn trace<G: Playable, T>(
 ) -> Result<Trace, Error> {
     let (name, options, own) = read(kit, spec)?;
     let mut search = recorded(kit, name, &options, setup, most).map_err(|error| error.within(name))?;
-    let start = std::time::Instant::now();
+    let start = crate::Instant::now();
     let report = search.search(state, &limits.within(&own), &mut |_| {})?.map(|mv| kit.game.move_text(mv));
     Ok(Trace {
         report: Report { elapsed: start.elapsed(), ..report },

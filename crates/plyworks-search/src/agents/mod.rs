@@ -5,7 +5,6 @@ mod setup;
 mod simple;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use plyworks_core::{Error, Game, Notation, OptionDef, Player, Turn};
 
@@ -91,7 +90,7 @@ impl<G: Notation> Agent for Erased<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
-        let start = Instant::now();
+        let start = crate::Instant::now();
         let state = game.state::<G>().filter(|_| game.spec() == self.game_spec).ok_or_else(|| {
             Error::input(format!("this agent was made for {}, not for {}", self.game_spec, game.spec()))
         })?;

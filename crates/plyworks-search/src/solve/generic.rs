@@ -122,7 +122,11 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         self.tactics.reset(&self.game, state);
         let mut search =
             Search { solver: self, state: state.clone(), claimant, watch: budget.watch(), best: None };
-        let work = move || search.value(known, enough, depth, true).ok().map(|value| (value, search.best));
+        let mut work =
+            move || search.value(known, enough, depth, true).ok().map(|value| (value, search.best));
+        if cfg!(target_family = "wasm") {
+            return Ok(work());
+        }
         std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             let thread =
