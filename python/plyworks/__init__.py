@@ -12,12 +12,13 @@ Games and agents are named by the same specs as on the command line. Bad input r
 from . import _native
 from ._arena import Agent, LadderResult, MatchResult, Searcher, ladder, match
 from ._game import Game, Heuristic
-from ._results import Report, Solution, Table, Tree
+from ._results import Analysis, Report, Solution, Table, Tree
 from ._runs import Findings, Tuning, study, tune
 
 __version__ = _native.VERSION
 __all__ = [
     "Agent",
+    "Analysis",
     "Findings",
     "Game",
     "Heuristic",

@@ -8,12 +8,14 @@ from typing import Any, Literal, cast
 
 from . import _native
 from ._arguments import Duration, duration, whole
-from ._results import Report, Solution, Table, Tree, build
+from ._results import Analysis, Report, Solution, Table, Tree, build
 
 Heuristic = Callable[[list[int], int], float]
 """The worth of a board, as `Game.board` gives it, to the player in a seat. A finished game is never asked about."""
 
 Moves = str | int | Iterable[str | int]
+
+USUAL_ANALYSIS = "10s"
 
 
 class Game:
@@ -125,6 +127,23 @@ class Game:
         """As `search`, for minimax or alphabeta, keeping the tree. One of over `max_nodes` is folded."""
         whole(seed=seed, max_nodes=max_nodes)
         return Tree(self._native.tree(agent, heuristic, seed, max_nodes))
+
+    def analyse(self, agent: str | None = None, *, time: Duration | None = None, nodes: int | None = None) -> Analysis:
+        """Give the value of every move. It ends when all are exact, after `time`, or after a search of `nodes`.
+
+        With neither limit it takes at most 10 seconds. With `nodes` alone, every machine gives the same values.
+        """
+        keys = self._task("analyse", agent, USUAL_ANALYSIS if time is None and nodes is None else time, nodes)
+        return build(Analysis, {**keys, "moves": Table(keys["moves"])})
+
+    def review(self, agent: str | None = None, *, nodes: int | None = None) -> Table:
+        """Judge each move played: its `ply`, `seat`, `move`, `value` for seat 1, `best`, `loss` and `mistake`."""
+        return Table(self._task("review", agent, None, nodes)["verdicts"])
+
+    def _task(self, kind: str, agent: str | None, time: Duration | None, nodes: int | None) -> dict[str, Any]:
+        whole(nodes=nodes)
+        task = {"task": kind, "game": self.spec, "agent": agent, "nodes": nodes}
+        return dict(json.loads(self._native.task(json.dumps(task), duration(time))))
 
     def solve(
         self,

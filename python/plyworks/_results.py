@@ -72,6 +72,14 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Analysis(Report):
+    """The search of a position, and of each of its moves."""
+
+    moves: Table
+    """From the best down: each `move` with its `value`, whether that is `exact`, and its `pv`."""
+
+
+@dataclass(frozen=True)
 class Solution:
     """The result of a solve. If it ran out of time or memory, `value` is None and the bounds say what is known."""
 

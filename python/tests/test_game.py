@@ -119,3 +119,17 @@ def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(endless):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
+
+
+def test_analysis_and_review_agree_with_the_command_line():
+    game = Game("gomoku:size=9", moves="e5 a1 f5 a3 g5 a5 d5")
+    analysis = Game("cross-mancala").analyse(nodes=2000)
+    printed = json.loads(command("analyse", "cross-mancala", "--nodes", "2000", "--json").stdout)
+    assert (analysis.nodes, analysis.moves) == (printed["nodes"], printed["moves"])
+    assert sorted(row["move"] for row in analysis.moves) == sorted(Game("cross-mancala").legal)
+
+    Path("game.pos").write_text("".join(game.moves))
+    marked = command("replay", "game.pos", "--game", game.spec, "--analyse=engine:nodes=2000", "--json")
+    mistakes = [(row["ply"], row["best"], row["loss"]) for row in game.review("engine:nodes=2000") if row["mistake"]]
+    assert mistakes == [(row["ply"], row["better"], row["loss"]) for row in json.loads(marked.stdout)["mistakes"]]
+    assert mistakes

@@ -16,14 +16,11 @@ mod bot;
 mod conditions;
 mod entrant;
 mod export;
-mod json;
 mod ladder_file;
 mod openings;
 mod outside;
-mod record;
 mod referee;
 mod results;
-mod review;
 mod schedule;
 mod searches;
 mod starter;
@@ -38,9 +35,8 @@ pub use export::{games_csv, standings_csv, write_site};
 pub use ladder_file::read_ladder;
 pub use openings::{Opening, Openings};
 pub use outside::{Lobby, Sandboxing, connect};
-pub use record::{Ending, Forfeit, Record};
+pub use plyworks_workbench::{Assessment, Ending, Forfeit, Record, Reviewer, Verdict, draw_seed};
 pub use results::{Award, Duel, Results, Standing, Standings};
-pub use review::{Assessment, Reviewer, Verdict};
 pub use schedule::{Format, Ranking, Shard};
 pub use searches::{Search, Usage, searches_csv};
 pub use starter::{LANGUAGES, write_starter};
@@ -51,11 +47,4 @@ pub use tournament::{Batch, Finished, Plan, Progress, Tournament};
 #[doc(hidden)]
 pub use export::page;
 #[doc(hidden)]
-pub use json::{number, position_json, report_json, solution_json, term_json};
-
-/// A fresh seed, small enough for any JSON reader to keep exact.
-pub fn draw_seed() -> Result<u64, plyworks::Error> {
-    let word =
-        getrandom::u64().map_err(|error| plyworks::Error::Failed(format!("cannot draw a seed: {error}")))?;
-    Ok(word >> 11)
-}
+pub use plyworks_workbench::{number, position_json, report_json, solution_json, term_json};

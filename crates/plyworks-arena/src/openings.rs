@@ -5,9 +5,8 @@ use std::path::Path;
 use plyworks::{Error, Limits, LiveGame, Proven, Turn};
 use plyworks_core::Rng;
 use plyworks_files::{read_text, shown};
+use plyworks_workbench::points;
 use serde::{Deserialize, Serialize};
-
-use crate::record::points;
 
 /// A drawn opening is the most even of this many random ones, by the judge's value.
 const CANDIDATES: usize = 8;

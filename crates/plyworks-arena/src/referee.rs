@@ -5,7 +5,7 @@ use std::time::Instant;
 use plyworks::{Agent, Dice, Error, LiveGame, Outcome, Player, Report, Signal, Turn};
 
 use crate::conditions::{Clocks, Request};
-use crate::{Conditions, Ending, Forfeit, Record, Search};
+use crate::{Conditions, Ending, Record, Search};
 
 /// Why a player gave no move.
 pub(crate) enum Fault {
@@ -72,13 +72,15 @@ impl Referee<'_> {
             Err((_, Fault::Error(error))) => return Err(error),
             Err((offender, Fault::Forfeit(ending, cause))) => {
                 let output = self.seats.get(offender.index()).map_or(String::new(), |seat| seat.output());
-                Some(Forfeit { offender, ending, cause, output })
+                Some((offender, ending, cause, output))
             }
         };
         let mut record = Record::of(&self.game);
-        if let Some(forfeit) = forfeit {
-            record.outcomes = Some(self.game.forfeit(forfeit.offender));
-            record.forfeit = Some(forfeit);
+        if let Some((offender, ending, cause, output)) = forfeit {
+            record.forfeited(&self.game, offender, ending, cause);
+            if let Some(forfeit) = &mut record.forfeit {
+                forfeit.output = output;
+            }
         }
         for seat in &mut self.seats {
             seat.finish(&self.game, record.outcomes.as_deref().unwrap_or_default());

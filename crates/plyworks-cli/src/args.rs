@@ -41,12 +41,9 @@ pub struct Setup {
 
 impl Setup {
     pub fn open(&self, registry: &Registry) -> Result<LiveGame, Error> {
-        let mut game = registry.open(self.game.as_deref().unwrap_or_default())?;
-        if let Some(position) = &self.position {
-            game.set_position(position)?;
-        }
-        game.play_all(self.moves.as_deref().unwrap_or_default())?;
-        Ok(game)
+        let (game, moves) =
+            (self.game.as_deref().unwrap_or_default(), self.moves.as_deref().unwrap_or_default());
+        plyworks_workbench::open_game(registry, game, self.position.as_deref(), moves)
     }
 }
 
@@ -67,7 +64,7 @@ pub struct Chance {
 impl Chance {
     /// The seed that was given, or else a fresh one.
     pub fn seed(&self) -> Result<u64, Error> {
-        self.seed.map_or_else(plyworks_arena::draw_seed, Ok)
+        self.seed.map_or_else(plyworks_workbench::draw_seed, Ok)
     }
 }
 

@@ -25,6 +25,8 @@ use plyworks::Registry;
 
 use args::Cli;
 use output::Failure;
+#[doc(hidden)]
+pub use plyworks_workbench::board_text;
 
 /// Runs the command in the process's arguments on the games of `registry`. The exit status is 0 when it is done,
 /// 2 for bad input and 1 for any other failure.
@@ -52,10 +54,4 @@ pub fn run_with(registry: &Registry, mut arguments: Vec<OsString>) -> u8 {
     let style = output::ERROR;
     let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {message}");
     status
-}
-
-/// A scene as the terminal shows it, without colour.
-#[doc(hidden)]
-pub fn board_text(scene: &plyworks::Scene) -> String {
-    anstream::adapter::strip_str(&board::draw(scene)).to_string()
 }

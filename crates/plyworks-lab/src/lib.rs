@@ -1,13 +1,8 @@
-//! The laboratory: pictures of a search, exercises to mark, and experiments with their reports.
+//! The laboratory's experiments and their reports.
 //!
 //! This crate is a part of `plyworks`, and has no supported API of its own.
 
-mod exercise;
-mod positions;
 mod study;
-mod tree;
 
-pub use exercise::{Exercises, Mark};
-pub use positions::Positions;
+pub use plyworks_workbench::{Exercises, Mark, Positions, Style, Tree, grouped};
 pub use study::{BUILT_IN, Findings, Study, Table};
-pub use tree::{Style, Tree, grouped};

@@ -3,20 +3,23 @@
 use std::path::Path;
 
 use plyworks::{AgentSetup, Dice, Error, Limits, LiveGame, Player, SolveOptions, parse_duration};
-use plyworks_arena::{any_agent, draw_seed, position_json, report_json, solution_json};
-use plyworks_lab::Style;
+use plyworks_arena::any_agent;
+use plyworks_workbench::{
+    Line, Request, Style, Task, Workbench, board_text, draw_seed, open_game, position_json, report_json,
+    solution_json, term_json,
+};
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::callbacks::{Caught, estimate};
-use crate::raise;
 use crate::waiting::{MOVE, interruptible};
+use crate::{from_json, raise};
 
 #[pyclass]
 pub struct Game(pub LiveGame);
 
 #[pyclass(frozen)]
-pub struct Tree(plyworks_lab::Tree);
+pub struct Tree(plyworks_workbench::Tree);
 
 #[pymethods]
 impl Tree {
@@ -53,9 +56,7 @@ impl Game {
 impl Game {
     #[new]
     fn new(spec: &str, position: Option<&str>) -> PyResult<Self> {
-        let mut game = plyworks::open(spec).map_err(raise)?;
-        position.map_or(Ok(()), |position| game.set_position(position)).map_err(raise)?;
-        Ok(Self(game))
+        open_game(&plyworks::registry(), spec, position, "").map(Self).map_err(raise)
     }
 
     fn copy(&self) -> Self {
@@ -86,7 +87,7 @@ impl Game {
     }
 
     fn text(&self) -> String {
-        plyworks_cli::board_text(&self.0.scene())
+        board_text(&self.0.scene())
     }
 
     fn svg(&self) -> String {
@@ -99,7 +100,7 @@ impl Game {
             .ok_or_else(|| Error::input(format!("the game has no player {seat}")))
             .and_then(|player| self.0.explain(eval, Some(Path::new(".")), player))
             .map_err(raise)?;
-        Ok(json!(terms.iter().map(plyworks_arena::term_json).collect::<Vec<_>>()).to_string())
+        Ok(json!(terms.iter().map(term_json).collect::<Vec<_>>()).to_string())
     }
 
     fn perft(&self, py: Python<'_>, depth: usize) -> PyResult<u64> {
@@ -133,7 +134,19 @@ impl Game {
         shown: usize,
     ) -> PyResult<Tree> {
         self.searching(py, heuristic, seed, move |game, setup, limits| {
-            plyworks_lab::Tree::search(game, &spec, setup, limits, shown).map(Tree)
+            plyworks_workbench::Tree::search(game, &spec, setup, limits, shown).map(Tree)
+        })
+    }
+
+    /// The workbench's answer to a task about this game's line.
+    fn task(&self, py: Python<'_>, task: &str, time: Option<&str>) -> PyResult<String> {
+        let time_ms =
+            time.map(parse_duration).transpose().map_err(raise)?.map(|time| time.as_millis() as u64);
+        let request = Request::Search(Task { line: Line::of(&self.0), time_ms, ..from_json(task)? });
+        interruptible(py, move |signal| {
+            Ok(Workbench::new(plyworks::registry(), draw_seed)
+                .handle(&request, &signal, &mut |_| {})?
+                .to_string())
         })
     }
 

@@ -2,14 +2,11 @@
 //!
 //! This crate is a part of `plyworks`. Its supported interface is the HTTP API.
 
-mod catalogue;
 mod guard;
 mod ladders;
-mod position;
 mod queue;
 mod reply;
 mod search;
-mod tasks;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -17,14 +14,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 use plyworks::{Error, Registry};
+use plyworks_workbench::{Workbench, draw_seed};
 
 use queue::Queue;
-use reply::Refusal;
+use reply::{Body, Refusal, answer};
 
 /// The largest request, and the largest message on a socket.
 const LARGEST_REQUEST: usize = 256 << 10;
@@ -39,7 +37,7 @@ const FILES: [(&str, &str, &str); 4] = [
 
 /// What all requests share.
 struct App {
-    registry: Registry,
+    workbench: Workbench,
     ladders: Vec<PathBuf>,
     queue: Queue,
 }
@@ -70,16 +68,21 @@ impl Server {
 
     /// Serves the games of `registry`, and the tournaments in the files `ladders`, until the process ends.
     pub fn run(self, registry: &Registry, ladders: Vec<PathBuf>) -> std::io::Result<()> {
-        let app = Arc::new(App { registry: registry.clone(), ladders, queue: Queue::new() });
+        let queue = Queue::new();
+        let workbench = Workbench::new(registry.clone(), draw_seed).confined(queue.cores);
+        let app = Arc::new(App { workbench, ladders, queue });
         let pages = FILES.into_iter().fold(Router::new(), |router, (path, kind, content)| {
             router.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], content) }))
         });
-        let router = pages
-            .route("/api/games", get(catalogue::games))
-            .route("/api/game", post(catalogue::game))
-            .route("/api/position", post(position::show))
-            .route("/api/import", post(position::import))
-            .route("/api/export", post(position::export))
+        let router =
+            ["game", "position", "import", "export", "mark"].into_iter().fold(pages, |router, name| {
+                router.route(
+                    &format!("/api/{name}"),
+                    post(move |State(app), Body(body)| answer(app, name, body)),
+                )
+            });
+        let router = router
+            .route("/api/games", get(|State(app), Body(body)| answer(app, "games", body)))
             .route("/api/search", get(search::stream).post(search::once))
             .route("/api/status", get(search::status))
             .route("/api/ladders", get(ladders::list))

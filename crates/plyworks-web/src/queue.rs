@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use axum::http::StatusCode;
+use plyworks_workbench::Kind;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::reply::Refusal;
@@ -13,11 +14,10 @@ use crate::reply::Refusal;
 const MOST_WAITING: usize = 200;
 /// They run one on each core, up to this many.
 const MOST_RUNNING: usize = 8;
-/// One may take this long. Those who wait share that time, down to the second figure.
-const MOVE_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(100));
+/// Those who wait share the time that one may take, down to this.
+const SHORTEST_MOVE: Duration = Duration::from_millis(100);
 /// Analyses are long, so they have places of their own and do not wait for one beyond the grace.
 const MOST_ANALYSES: usize = 4;
-const ANALYSIS_TIME: Duration = Duration::from_secs(120);
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Queue {
@@ -27,10 +27,11 @@ pub(crate) struct Queue {
     waiting: AtomicUsize,
 }
 
-/// The right to search for so long.
+/// The right to search.
 pub(crate) struct Ticket {
     _place: OwnedSemaphorePermit,
-    pub time: Duration,
+    /// For a move or a tree, its share of the time.
+    pub time: Option<Duration>,
 }
 
 /// Leaves the queue when it is dropped, as it is if the client goes away.
@@ -69,7 +70,7 @@ impl Queue {
                 .await
                 .ok()
                 .and_then(Result::ok);
-            return Ok(Ticket { _place: place.ok_or_else(|| busy("analyses"))?, time: ANALYSIS_TIME });
+            return Ok(Ticket { _place: place.ok_or_else(|| busy("analyses"))?, time: None });
         }
         let (ahead, _waiter) = (self.waiting.fetch_add(1, Relaxed), Waiter(&self.waiting));
         if ahead >= MOST_WAITING {
@@ -77,6 +78,9 @@ impl Queue {
         }
         let place = self.moves.clone().acquire_owned().await.map_err(|_| busy("searches"))?;
         let rounds = self.waiting().div_ceil(self.cores).max(1) as u32;
-        Ok(Ticket { _place: place, time: (MOVE_TIMES.0 / rounds / rounds.min(2)).max(MOVE_TIMES.1) })
+        Ok(Ticket {
+            _place: place,
+            time: Some((Kind::Move.time_limit() / rounds / rounds.min(2)).max(SHORTEST_MOVE)),
+        })
     }
 }

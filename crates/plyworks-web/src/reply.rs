@@ -1,13 +1,16 @@
 //! JSON in and out. Every failure is an object with the key `error`.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use plyworks::Error;
-use serde::de::DeserializeOwned;
+use plyworks::{Error, Signal};
 use serde_json::{Value, json};
+
+use crate::App;
 
 pub(crate) struct Refusal(pub StatusCode, pub String);
 
@@ -30,15 +33,10 @@ impl IntoResponse for Refusal {
     }
 }
 
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    serde_json::from_slice(bytes)
-        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, format!("bad request: {error:.300}")))
-}
-
 /// The body of a request, whatever type it claims.
-pub(crate) struct Body<T>(pub T);
+pub(crate) struct Body(pub Bytes);
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+impl<S: Send + Sync> FromRequest<S> for Body {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
@@ -48,7 +46,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
                 format!("the request is cut short, or over {} KiB", crate::LARGEST_REQUEST >> 10),
             )
         })?;
-        parse(&bytes).map(Self)
+        Ok(Self(bytes))
     }
 }
 
@@ -56,4 +54,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 pub(crate) async fn blocking(work: impl FnOnce() -> Result<Value, Error> + Send + 'static) -> Reply {
     let result = tokio::task::spawn_blocking(work).await.map_err(|error| Error::Failed(error.to_string()))?;
     Ok(Json(result?))
+}
+
+/// The workbench's answer to a request that needs no search.
+pub(crate) async fn answer(app: Arc<App>, name: &'static str, body: Bytes) -> Reply {
+    let request = plyworks_workbench::Request::parse(name, &body)?;
+    blocking(move || app.workbench.handle(&request, &Signal::default(), &mut |_| {})).await
 }

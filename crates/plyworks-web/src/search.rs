@@ -7,11 +7,11 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use plyworks::{Error, Signal};
+use plyworks_workbench::{Kind, Request};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::reply::{Body, Refusal, Reply, parse};
-use crate::tasks::Task;
+use crate::reply::{Body, Refusal, Reply};
 use crate::{App, LARGEST_REQUEST};
 
 /// Reports beyond this many unsent ones are dropped.
@@ -31,33 +31,27 @@ fn yield_to_requests() {
     let _ = rustix::process::nice(3);
 }
 
-/// Waits for a place, and runs the task on a thread of its own. Dropping the future stops it.
-async fn run(app: Arc<App>, task: Task, reports: mpsc::Sender<Value>) -> Result<Value, Refusal> {
-    let ticket = app.queue.admit(task.is_long()).await?;
-    let (stopper, (answer, mut answered), time) =
-        (StopOnDrop(Signal::default()), oneshot::channel(), ticket.time);
-    let signal = stopper.0.clone();
+/// Waits for a place, and runs the task in `body` on a thread of its own. Dropping the future stops it.
+async fn run(app: Arc<App>, body: &[u8], reports: mpsc::Sender<Value>) -> Result<Value, Refusal> {
+    let request = Request::parse("search", body)?;
+    let long = matches!(&request, Request::Search(task) if matches!(task.task, Kind::Analyse | Kind::Review));
+    let ticket = app.queue.admit(long).await?;
+    let (stopper, (answer, answered)) = (StopOnDrop(Signal::default()), oneshot::channel());
+    let signal = ticket.time.map_or(stopper.0.clone(), |time| stopper.0.expiring(time));
     let work = move || {
         yield_to_requests();
-        let result = task.run(&app, &signal, &mut |report| _ = reports.try_send(report));
+        let result = app.workbench.handle(&request, &signal, &mut |report| _ = reports.try_send(report));
         drop(ticket);
         let _ = answer.send(result);
     };
     std::thread::Builder::new()
         .spawn(work)
         .map_err(|error| Error::Failed(format!("cannot start a search: {error}")))?;
-    let result = match tokio::time::timeout(time, &mut answered).await {
-        Ok(result) => result,
-        Err(_) => {
-            drop(stopper);
-            answered.await
-        }
-    };
-    Ok(result.map_err(|_| Error::Failed("the search has failed".into()))??)
+    Ok(answered.await.map_err(|_| Error::Failed("the search has failed".into()))??)
 }
 
-pub(crate) async fn once(State(app): State<Arc<App>>, Body(task): Body<Task>) -> Reply {
-    run(app, task, mpsc::channel(1).0).await.map(Json)
+pub(crate) async fn once(State(app): State<Arc<App>>, Body(body): Body) -> Reply {
+    run(app, &body, mpsc::channel(1).0).await.map(Json)
 }
 
 pub(crate) async fn stream(State(app): State<Arc<App>>, upgrade: WebSocketUpgrade) -> Response {
@@ -78,7 +72,7 @@ pub(crate) async fn stream(State(app): State<Arc<App>>, upgrade: WebSocketUpgrad
 async fn converse(app: Arc<App>, socket: &mut WebSocket) -> Result<Option<Value>, Refusal> {
     let Some(Ok(Message::Text(text))) = socket.recv().await else { return Ok(None) };
     let (send, mut reports) = mpsc::channel(BACKLOG);
-    let mut result = std::pin::pin!(run(app, parse(text.as_bytes())?, send));
+    let mut result = std::pin::pin!(run(app, text.as_bytes(), send));
     loop {
         tokio::select! {
             biased;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use plyworks::{Clock, Error, Limits, LiveGame};
 use plyworks_core::quote;
+use plyworks_workbench::points::{self, Point, RULES};
 
 use super::{Bot, Interruption, millis};
-use crate::record::points::{self, Point, RULES};
 
 const ABOUT: &str = concat!(
     "name=\"Plyworks\", version=\"",

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use plyworks::{LiveGame, Outcome, Report, Signal};
 use plyworks_core::quote;
+use plyworks_workbench::points::{self, Point, RULES};
 
 use super::link::Link;
 use crate::conditions::Request;
-use crate::record::points::{self, Point, RULES};
 use crate::referee::{Contestant, Fault};
 use crate::{Conditions, Ending, Record};
 

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use plyworks::{Error, LiveGame};
 use plyworks_core::{Spec, quote};
+use plyworks_workbench::points;
 use tempfile::TempDir;
 
 pub(crate) use link::read_line;
@@ -24,7 +25,6 @@ pub(crate) use sandbox::Sandbox;
 pub use sandbox::Sandboxing;
 pub(crate) use submission::{Submission, hash_file};
 
-use crate::record::points;
 use crate::referee::{Contestant, Fault};
 use crate::{Conditions, Ending, Protocol};
 use link::Link;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use plyworks::{Error, LiveGame, Signal};
 use plyworks_files::{Section, read_text, shown};
+use plyworks_workbench::points;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
@@ -15,7 +16,6 @@ use xxhash_rust::xxh3::Xxh3;
 use super::link::Link;
 use super::process::Process;
 use super::{Program, Sandbox, split};
-use crate::record::points;
 use crate::{Conditions, Protocol};
 
 const MANIFEST: &str = "bot.toml";

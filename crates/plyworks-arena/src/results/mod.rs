@@ -151,7 +151,9 @@ impl Results {
             self.header.players.get(place).map(|player| player.name.clone()).ok_or_else(damaged)
         };
         let seats = from_json::<Vec<usize>>(&seats)?.into_iter().map(name).collect::<Result<_, _>>()?;
-        Ok(Record { seats, ..Record::stored(&text)? })
+        let mut record = Record::stored(&text)?;
+        record.seats = seats;
+        Ok(record)
     }
 }
 

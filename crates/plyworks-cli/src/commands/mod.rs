@@ -1,5 +1,6 @@
 //! One module for each command. They parse and print; the libraries do the work.
 
+mod analyse;
 mod arena;
 mod bench;
 mod bot;
@@ -33,6 +34,9 @@ pub enum Command {
     Perft(perft::Perft),
     /// Choose a move
     Search(search::Search),
+    /// Give the value of every move
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Analyse),
     /// Find the exact value of a position
     Solve(solve::Solve),
     /// Draw the tree that a textbook search visits
@@ -81,6 +85,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::Show(args) => show::run(&args, registry),
         Command::Perft(args) => perft::run(&args, registry),
         Command::Search(args) => search::run(&args, registry),
+        Command::Analyse(args) => analyse::run(&args, registry),
         Command::Solve(args) => solve::run(&args, registry),
         Command::Tree(args) => args.run(registry),
         Command::Explain(args) => args.run(registry),

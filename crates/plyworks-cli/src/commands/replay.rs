@@ -1,11 +1,13 @@
 //! `plyworks replay`.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
-use plyworks::{Error, Limits, LiveGame, Registry, Turn};
-use plyworks_arena::{Record, Results, Reviewer, Verdict, number, position_json};
+use plyworks::{Error, LiveGame, Registry, Turn};
+use plyworks_arena::Results;
 use plyworks_files::printable;
+use plyworks_workbench::{Kind, Line, Record, Request, Task, Workbench, draw_seed, position_json};
 use serde_json::{Value, json};
 
 use crate::args::Format;
@@ -26,9 +28,9 @@ pub struct Replay {
     /// Show one move at a time: Enter goes on, b goes back, a number jumps and q quits
     #[arg(long, conflicts_with = "json")]
     step: bool,
-    /// Mark each mistake with the better move, as this agent sees it
-    #[arg(long, visible_alias = "analyze", value_name = "AGENT", num_args = 0..=1, require_equals = true, default_missing_value = "engine:nodes=300000")]
-    analyse: Option<String>,
+    /// Mark each mistake with the better move, as this agent sees it [default: the engine, with 100,000 nodes]
+    #[arg(long, visible_alias = "analyze", value_name = "AGENT", num_args = 0..=1, require_equals = true)]
+    analyse: Option<Option<String>>,
     /// Also write the game to this file: .psq, .sgf, .pos for a move string, or else our own format
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -36,33 +38,30 @@ pub struct Replay {
     format: Format,
 }
 
-/// The game before one of its moves, and what is thought of that move.
-type Step = (LiveGame, Option<Verdict>);
+/// The verdicts that find a mistake, by ply.
+type Mistakes = BTreeMap<usize, Value>;
 
 pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
     let record = match args.number {
         Some(number) => Results::open(&args.file)?.record(number as usize - 1)?,
         None => Record::read(&args.file, registry, args.game.as_deref())?,
     };
-    let game = record.open(registry)?;
+    let mut game = record.open(registry)?;
     args.out.as_deref().map_or(Ok(()), |out| record.save(out))?;
-    let steps =
-        if args.step || args.analyse.is_some() { steps(&game, args.analyse.as_deref())? } else { Vec::new() };
-    let mistakes = steps.iter().zip(&record.moves).filter_map(|((before, verdict), played)| {
-        Some((before, played, verdict.as_ref().filter(|verdict| verdict.mistake)?))
-    });
+    let mistakes =
+        args.analyse.clone().map(|agent| review(&game, agent, registry)).transpose()?.unwrap_or_default();
     if args.format.json {
         let (mut object, entry) = (position_json(&game), record.json());
         ["moves", "seats", "ranks", "scores", "ending", "offender", "cause"]
             .iter()
             .for_each(|&key| object[key] = entry[key].clone());
         if args.analyse.is_some() {
-            let entry = |(before, played, verdict): (&LiveGame, _, &Verdict)| json!({ "ply": before.plies(), "seat": position_json(before)["turn"], "move": played, "better": verdict.report.best, "loss": number(verdict.loss) });
-            object["mistakes"] = mistakes.map(entry).collect::<Value>();
+            let entry = |verdict: &Value| json!({ "ply": verdict["ply"], "seat": verdict["seat"], "move": verdict["move"], "better": verdict["best"], "loss": verdict["loss"] });
+            object["mistakes"] = mistakes.values().map(entry).collect::<Value>();
         }
         return Ok(say!("{object}")?);
     } else if args.step {
-        return step_through(&steps, &record, &game);
+        return step_through(game, &record, &mistakes);
     }
     super::show::print(&game)?;
     (1..)
@@ -77,60 +76,67 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
         say!("{}", quoted(&forfeit.output))?;
     }
     if args.analyse.is_some() {
-        say!("\n{BOLD}Mistakes: {}{BOLD:#}", mistakes.clone().count())?;
-        for (before, played, verdict) in mistakes {
-            say!("{}", describe(before, played, Some(verdict)))?;
+        say!("\n{BOLD}Mistakes: {}{BOLD:#}", mistakes.len())?;
+        for (&ply, verdict) in &mistakes {
+            seek(&mut game, &record, ply)?;
+            say!("{}", describe(&game, &record.moves[ply], Some(verdict)))?;
         }
     }
     Ok(())
 }
 
-fn steps(end: &LiveGame, agent: Option<&str>) -> Result<Vec<Step>, Error> {
-    let (mut game, moves) = (end.clone(), end.history());
-    while game.undo() {}
-    interrupt::stoppable(|signal| {
-        let mut limits = Limits::default();
-        limits.signal = signal.clone();
-        let mut reviewer =
-            agent.map(|spec| game.agent(spec, 0)).transpose()?.map(|agent| Reviewer::new(agent, limits));
-        let (mut steps, meter) = (Vec::new(), Meter::new(0, moves.len()));
-        for played in &moves {
-            let reviewer = reviewer.as_mut().filter(|_| game.turn() != Turn::Chance);
-            steps.push((game.clone(), reviewer.map(|reviewer| reviewer.judge(&game, played)).transpose()?));
-            if signal.is_stopped() {
-                return Err(Error::Failed("stopped before the analysis was complete".into()));
-            }
-            game.play(played)?;
-            meter.advance(1, String::new());
+fn review(game: &LiveGame, agent: Option<String>, registry: &Registry) -> Result<Mistakes, Error> {
+    let request =
+        Request::Search(Task { task: Kind::Review, line: Line::of(game), agent, ..Task::default() });
+    let (workbench, meter) = (Workbench::new(registry.clone(), draw_seed), Meter::new(0, game.plies()));
+    let (mut mistakes, mut reached) = (Mistakes::new(), game.plies());
+    let mut note = |verdict: Value| {
+        let ply = verdict["ply"].as_u64().unwrap_or_default() as usize;
+        meter.advance(std::mem::replace(&mut reached, ply) - ply, String::new());
+        if verdict["mistake"] == true {
+            mistakes.insert(ply, verdict);
         }
-        Ok(steps)
-    })
+    };
+    if interrupt::stoppable(|signal| workbench.handle(&request, signal, &mut note))?["stopped"] == true {
+        return Err(Error::Failed("stopped before the analysis was complete".into()));
+    }
+    Ok(mistakes)
 }
 
-fn describe(before: &LiveGame, played: &str, verdict: Option<&Verdict>) -> String {
+/// Brings `game` to the position after the first `plies` of the record's moves.
+fn seek(game: &mut LiveGame, record: &Record, plies: usize) -> Result<(), Error> {
+    while game.plies() > plies && game.undo() {}
+    record.moves[game.plies()..plies].iter().try_for_each(|mv| game.play(mv))
+}
+
+fn describe(before: &LiveGame, played: &str, mistake: Option<&Value>) -> String {
     let mut text = match before.turn() {
         Turn::Player(player) => format!("Player {player} plays {BOLD}{played}{BOLD:#}"),
         _ => format!("The die is rolled: {BOLD}{played}{BOLD:#}"),
     };
     text.extend(before.remark(played).map(|remark| format!(": {remark}")));
-    if let Some(Verdict { report, loss, .. }) = verdict.filter(|verdict| verdict.mistake) {
-        let cost = if *loss > 1e5 { "it changes the result".into() } else { format!("by {loss}") };
-        text += &format!(". Better is {BOLD}{}{BOLD:#} ({cost}).", report.best);
+    if let Some(verdict) = mistake {
+        let (best, loss) =
+            (verdict["best"].as_str().unwrap_or_default(), verdict["loss"].as_f64().unwrap_or_default());
+        let cost = if loss > 1e5 { "it changes the result".into() } else { format!("by {loss}") };
+        text += &format!(". Better is {BOLD}{best}{BOLD:#} ({cost}).");
     }
     hanging(&format!("{:>3}. ", before.plies() + 1), &text)
 }
 
-fn step_through(steps: &[Step], record: &Record, end: &LiveGame) -> Result<(), Failure> {
-    let (mut shown, mut input) = (0_usize, std::io::stdin().lock().split(b'\n'));
+fn step_through(mut game: LiveGame, record: &Record, mistakes: &Mistakes) -> Result<(), Failure> {
+    let (mut shown, plies, mut input) = (0_usize, record.moves.len(), std::io::stdin().lock().split(b'\n'));
     loop {
-        if let Some((before, verdict)) = shown.checked_sub(1).map(|last: usize| &steps[last]) {
-            say!("{}", describe(before, &record.moves[shown - 1], verdict.as_ref()))?;
+        if let Some(last) = shown.checked_sub(1) {
+            seek(&mut game, record, last)?;
+            say!("{}", describe(&game, &record.moves[last], mistakes.get(&last)))?;
         }
-        say!("\n{}\n", board::draw(&steps.get(shown).map_or(end, |(game, _)| game).scene()))?;
-        if let Some(outcomes) = record.outcomes.as_deref().filter(|_| shown == steps.len()) {
+        seek(&mut game, record, shown)?;
+        say!("\n{}\n", board::draw(&game.scene()))?;
+        if let Some(outcomes) = record.outcomes.as_deref().filter(|_| shown == plies) {
             say!("{BOLD}{}{BOLD:#}", crate::figures::result(outcomes))?;
         }
-        write!(std::io::stdout(), "{shown}/{}; Enter, b, a number or q: ", steps.len())?;
+        write!(std::io::stdout(), "{shown}/{plies}; Enter, b, a number or q: ")?;
         std::io::stdout().flush()?;
         let line = input
             .next()
@@ -138,10 +144,10 @@ fn step_through(steps: &[Step], record: &Record, end: &LiveGame) -> Result<(), F
             .map_or("q".into(), |line| String::from_utf8_lossy(&line).trim().to_lowercase());
         shown = match line.as_str() {
             "q" | "quit" => return Ok(say!()?),
-            "" if shown == steps.len() => return Ok(()),
+            "" if shown == plies => return Ok(()),
             "" => shown + 1,
             "b" | "back" => shown.saturating_sub(1),
-            other => other.parse().map_or(shown, |ply: usize| ply.min(steps.len())),
+            other => other.parse().map_or(shown, |ply: usize| ply.min(plies)),
         };
     }
 }

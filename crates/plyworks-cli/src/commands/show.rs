@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use plyworks::{LiveGame, Registry, Turn};
-use plyworks_arena::position_json;
 use plyworks_files::write_file;
+use plyworks_workbench::position_json;
 
 use crate::args::{Format, Setup};
 use crate::output::{Failure, field, say};

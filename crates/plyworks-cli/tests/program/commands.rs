@@ -176,3 +176,12 @@ fn the_solver_searches_the_same_tree_on_every_instruction_set() {
     assert_eq!(pick(&best, "value move nodes"), pick(&baseline, "value move nodes"));
     assert_eq!(best["value"], 2);
 }
+
+#[test]
+fn analyse_lists_every_move_from_the_best_down() {
+    let ran = Program::new().run("analyse kalah:pits=4,stones=3");
+    let rows: Vec<Vec<&str>> =
+        ran.out.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!((rows.len(), &rows[0][1..3]), (4, &["+6", "exact"][..]), "{}", ran.out);
+    Program::new().refuses("analyse kalah random", "gives no values");
+}

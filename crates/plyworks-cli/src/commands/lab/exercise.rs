@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use plyworks::{Error, Registry};
+use plyworks::{AgentSetup, Error, Registry};
 use plyworks_files::{decode, read_text, shown, write_file};
-use plyworks_lab::{Exercises, Mark, Positions};
+use plyworks_workbench::{Exercises, Mark, Positions, marks_json};
 use serde_json::json;
 
 use crate::args::{Chance, Format, Setup};
@@ -31,10 +31,10 @@ pub struct Export {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of positions
-    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=10_000), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = Exercises::USUAL_COUNT, value_parser = clap::value_parser!(u16).range(1..=10_000), allow_negative_numbers = true)]
     count: u16,
     /// Each lies up to this many random moves from the start
-    #[arg(long, value_name = "N", default_value = "12", value_parser = clap::value_parser!(u16).range(0..=10_000), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = Exercises::USUAL_MOVES, value_parser = clap::value_parser!(u16).range(0..=10_000), allow_negative_numbers = true)]
     after: u16,
     /// Also write the positions alone, one a line
     #[arg(long, value_name = "FILE")]
@@ -75,10 +75,14 @@ impl Export {
             .chain(&self.positions)
             .chain(&self.answers)
             .try_for_each(|file| check_writable(file))?;
-        let positions =
-            Positions { moves: (usize::from(self.after) / 4, self.after.into()), played_by: "random".into() };
+        let positions = Positions::random(self.after.into());
         let exercises = watching(|signal, _| {
-            Exercises::new(&start, &self.agent, (&positions, self.count.into()), seed, signal)
+            Exercises::new(
+                &start,
+                (&self.agent, &AgentSetup::new(seed)),
+                (&positions, self.count.into()),
+                signal,
+            )
         })?;
         write_file(&self.out, exercises.json())?;
         self.positions.as_deref().map_or(Ok(()), |file| write_file(file, exercises.positions()))?;
@@ -93,7 +97,7 @@ impl Export {
 impl Check {
     fn run(&self, registry: &Registry) -> Result<(), Failure> {
         const LARGEST_INPUT: u64 = 64 << 20;
-        let exercises = Exercises::read(&self.exercises)?;
+        let exercises = Exercises::parse(&shown(&self.exercises), &read_text(&self.exercises)?)?;
         let output = if self.answers == Path::new("-") {
             let mut bytes = Vec::new();
             std::io::stdin().take(LARGEST_INPUT).read_to_end(&mut bytes)?;
@@ -104,7 +108,7 @@ impl Check {
         let marks = exercises.mark(&shown(&self.answers), &output, registry)?;
         let right = marks.iter().filter(|mark| mark.fault.is_none()).count();
         if self.format.json {
-            say!("{}", json!({ "right": right, "wrong": marks.len() - right, "marks": marks }))?;
+            say!("{}", marks_json(&marks))?;
         } else {
             marks.iter().try_for_each(print)?;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plyworks::{AgentSetup, Limits, Registry};
 use plyworks_files::{shown, write_file};
-use plyworks_lab::{Style, Tree};
+use plyworks_workbench::{Style, Tree};
 
 use crate::args::{Chance, Format, Setup};
 use crate::figures::{grouped, verdict};

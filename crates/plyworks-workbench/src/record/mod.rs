@@ -1,19 +1,18 @@
 //! Game records: our own format for every game, and Gomoku's customary ones.
 
 mod native;
-pub(crate) mod points;
+pub mod points;
 mod psq;
 mod sgf;
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
 use plyworks::{Error, LiveGame, Outcome, Player, Registry};
-use plyworks_files::{read_text, shown, write_file};
 use serde_json::{Value, json};
 
 use crate::json::outcomes_json;
+use crate::open_game;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,13 +103,8 @@ impl Record {
         self.forfeit = Some(Forfeit { offender, ending, cause, output: String::new() });
     }
 
-    /// Reads a file in any of the formats, which are told apart by their content. `game` is the spec to read
+    /// Reads `text`, which errors call `name`, in any of the formats, and checks all moves. `game` is the spec to read
     /// Gomoku's formats under, where they do not give the size or the rule.
-    pub fn read(path: &Path, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
-        Self::parse(&shown(path), &read_text(path)?, registry, game)
-    }
-
-    /// As [`read`](Self::read), from `text`, which errors call `name`. All moves are checked.
     pub fn parse(name: &str, text: &str, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
         let start = text.trim_start().get(..9).unwrap_or_default();
         let foreign = if start.eq_ignore_ascii_case("piskvorky") {
@@ -145,12 +139,7 @@ impl Record {
 
     /// The game after all of the record's moves.
     pub fn open(&self, registry: &Registry) -> Result<LiveGame, Error> {
-        let mut game = registry.open(&self.game)?;
-        if let Some(position) = &self.position {
-            game.set_position(position)?;
-        }
-        game.play_all(&self.moves.join(" "))?;
-        Ok(game)
+        open_game(registry, &self.game, self.position.as_deref(), &self.moves.join(" "))
     }
 
     /// The record in the format that goes with a file's `extension`: `psq`, `sgf`, `pos` for a move string,
@@ -162,11 +151,6 @@ impl Record {
             "pos" => points::write(self),
             _ => Ok(native::write(self)),
         }
-    }
-
-    /// Writes the record whole or not at all, in the format of the file's extension.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        write_file(path, self.text(&path.extension().unwrap_or_default().to_string_lossy())?)
     }
 
     /// How the game ended, if it has.
@@ -192,11 +176,14 @@ impl Record {
     }
 
     /// A record that we wrote ourselves, taken on trust.
-    pub(crate) fn stored(text: &str) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn stored(text: &str) -> Result<Self, Error> {
         native::read("a stored game", text)
     }
 
-    pub(crate) fn native(&self) -> String {
+    /// The record in our own format.
+    #[doc(hidden)]
+    pub fn native(&self) -> String {
         native::write(self)
     }
 }

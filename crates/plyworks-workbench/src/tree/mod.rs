@@ -5,11 +5,12 @@ mod svg;
 mod text;
 
 use plyworks::{AgentSetup, Bound, Error, Limits, LiveGame, Report, Role, Visit, Worth};
-use plyworks_arena::{number, report_json};
 use plyworks_core::unknown;
 use serde_json::{Value, json};
 
 use fold::Node;
+
+use crate::{number, report_json};
 
 /// The most nodes that a tree can show, and that are recorded to choose them from.
 const MOST_SHOWN: usize = 200_000;

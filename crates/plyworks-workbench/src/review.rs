@@ -2,6 +2,9 @@
 
 use plyworks::{Agent, Error, Limits, LiveGame, Player, Report, Turn};
 use plyworks_search::WIN_VALUE;
+use serde_json::{Value, json};
+
+use crate::number;
 
 /// A move is a mistake if it gives up this many of the game's small advantages, or anything that is exact.
 const MISTAKE_IN_GRAINS: f64 = 2.0;
@@ -116,4 +119,36 @@ impl Reviewer {
             }
         }
     }
+}
+
+/// Judges each move that led to `game`, from the last back, so that the table knows what was to come.
+pub(crate) fn review(
+    mut game: LiveGame,
+    mut reviewer: Reviewer,
+    progress: &mut dyn FnMut(Value),
+) -> Result<Value, Error> {
+    let (mut verdicts, mut stopped) = (Vec::new(), false);
+    for (ply, played) in game.history().into_iter().enumerate().rev() {
+        game.undo();
+        let Turn::Player(mover) = game.turn() else { continue };
+        let verdict = reviewer.judge(&game, &played)?;
+        stopped = reviewer.limits.signal.is_stopped();
+        if stopped {
+            break;
+        }
+        let value = verdict.report.value.unwrap_or(0.0) * if mover == Player::FIRST { 1.0 } else { -1.0 };
+        let entry = json!({
+            "ply": ply,
+            "seat": mover.seat(),
+            "move": played,
+            "value": number(value),
+            "best": verdict.report.best,
+            "loss": number(verdict.loss),
+            "mistake": verdict.mistake,
+        });
+        progress(entry.clone());
+        verdicts.push(entry);
+    }
+    verdicts.reverse();
+    Ok(json!({ "verdicts": verdicts, "stopped": stopped }))
 }

@@ -1,7 +1,9 @@
-//! The JSON that the program, the server and the Python package share.
+//! The JSON that all front ends share.
 
 use plyworks::{Bounds, LiveGame, Outcome, Report, Solution, SolveOptions, Term, Turn};
 use serde_json::{Map, Value, json};
+
+use crate::Mark;
 
 /// A JSON number that is an integer whenever it can be.
 pub fn number(value: f64) -> Value {
@@ -83,4 +85,10 @@ pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
 /// A feature's part in a value, as `explain` gives it.
 pub fn term_json(term: &Term) -> Value {
     json!({ "feature": term.feature, "count": term.count, "weight": number(term.weight), "value": number(term.value()) })
+}
+
+/// The marks of a set of exercises, as `exercise check` gives them.
+pub fn marks_json(marks: &[Mark]) -> Value {
+    let right = marks.iter().filter(|mark| mark.fault.is_none()).count();
+    json!({ "right": right, "wrong": marks.len() - right, "marks": marks })
 }

@@ -3,10 +3,8 @@
 mod answers;
 mod marking;
 
-use std::path::Path;
-
-use plyworks::{AgentSetup, Error, Limits, LiveGame, Signal, derive_seed};
-use plyworks_files::{printable, read_text, shown};
+use plyworks::{AgentSetup, Error, Limits, LiveGame, Registry, Signal, derive_seed};
+use plyworks_files::printable;
 use serde::{Deserialize, Serialize};
 
 pub use marking::Mark;
@@ -56,21 +54,40 @@ struct Step {
     pruned: Vec<String>,
 }
 
+/// A student's answers, with the exercises that they answer.
+#[derive(Deserialize)]
+pub struct Answers {
+    exercises: serde_json::Value,
+    answers: String,
+}
+
+impl Answers {
+    pub(crate) fn mark(&self, registry: &Registry) -> Result<Vec<Mark>, Error> {
+        let answers = plyworks_files::decode(self.answers.as_bytes());
+        Exercises::parse("exercises", &self.exercises.to_string())?.mark("answers", &answers, registry)
+    }
+}
+
 impl Exercises {
+    /// The number of exercises in a set, unless the user says otherwise.
+    pub const USUAL_COUNT: u16 = 10;
+    /// Likewise, the most moves before each.
+    pub const USUAL_MOVES: u16 = 12;
+
     /// Searches `count` positions with the textbook `agent`.
     pub fn new(
         start: &LiveGame,
-        agent: &str,
+        (agent, setup): (&str, &AgentSetup),
         (positions, count): (&Positions, usize),
-        seed: u64,
         signal: &Signal,
     ) -> Result<Self, Error> {
+        let seed = setup.seed;
         let (mut exercises, mut limits, mut left) = (Vec::new(), Limits::default(), MOST_NODES);
         limits.signal = signal.clone();
         for number in 1..=count {
             let game = positions.draw(start, derive_seed(seed, number as u32), signal)?;
             limits.nodes = Some(left + 1);
-            let trace = game.trace(agent, &AgentSetup::new(seed), &limits, usize::MAX)?;
+            let trace = game.trace(agent, setup, &limits, usize::MAX)?;
             let too_many = || {
                 Error::input(format!(
                     "the searches pass {MOST_NODES} nodes in all; lower the depth or the count"
@@ -101,26 +118,18 @@ impl Exercises {
         Ok(Self { format: FORMAT, game: start.spec().into(), agent: agent.into(), seed, exercises })
     }
 
-    /// Reads what [`json`](Self::json) gave.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// Reads what [`json`](Self::json) gave, from `text` that errors call `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Version {
             format: u64,
         }
-        let text = read_text(path)?;
         let refuse = |error: serde_json::Error| {
-            Error::input(format!(
-                "{} is not a file of exercises: {}",
-                shown(path),
-                printable(&error.to_string())
-            ))
+            Error::input(format!("{name} is not a file of exercises: {}", printable(&error.to_string())))
         };
-        match serde_json::from_str::<Version>(&text).map_err(refuse)?.format {
-            ..=FORMAT => serde_json::from_str(&text).map_err(refuse),
-            format => Err(Error::input(format!(
-                "{} has format {format}, which needs a newer Plyworks",
-                shown(path)
-            ))),
+        match serde_json::from_str::<Version>(text).map_err(refuse)?.format {
+            ..=FORMAT => serde_json::from_str(text).map_err(refuse),
+            format => Err(Error::input(format!("{name} has format {format}, which needs a newer Plyworks"))),
         }
     }
 
@@ -150,7 +159,7 @@ impl Exercises {
     }
 
     /// Marks the output of a student's program, which errors call `name`.
-    pub fn mark(&self, name: &str, output: &str, registry: &plyworks::Registry) -> Result<Vec<Mark>, Error> {
+    pub fn mark(&self, name: &str, output: &str, registry: &Registry) -> Result<Vec<Mark>, Error> {
         let answers = answers::read(output, self.exercises.len()).map_err(|error| error.within(name))?;
         let mut game = registry.open(&self.game)?;
         let marks = self.exercises.iter().zip(answers).map(|(exercise, lines)| {

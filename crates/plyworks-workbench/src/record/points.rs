@@ -8,32 +8,35 @@ use super::{Ending, Forfeit, Record};
 /// The game that these formats were made for.
 const GAME: &str = "gomoku";
 /// Its rules, each with its number in the Gomocup protocol.
-pub(crate) const RULES: [(&str, u32); 3] = [("freestyle", 0), ("standard", 1), ("renju", 4)];
+pub const RULES: [(&str, u32); 3] = [("freestyle", 0), ("standard", 1), ("renju", 4)];
 const USUAL_SIZES: [usize; 3] = [15, 20, 22];
 
 /// A column and a row, from 0.
-pub(crate) type Point = (usize, usize);
+pub type Point = (usize, usize);
 
-pub(crate) fn name((column, row): Point) -> String {
+/// A point's name, such as `h8`.
+pub fn name((column, row): Point) -> String {
     format!("{}{}", char::from(b'a' + column.min(25) as u8), row.saturating_add(1))
 }
 
-pub(crate) fn point(name: &str) -> Option<Point> {
+/// The point with this name.
+pub fn point(name: &str) -> Option<Point> {
     let column = name.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase() - b'a';
     Some((column.into(), name[1..].parse::<usize>().ok()?.checked_sub(1)?))
 }
 
 /// The numbers of `7,8` or `7,8,1`.
-pub(crate) fn numbers(text: &str) -> Option<Vec<usize>> {
+pub fn numbers(text: &str) -> Option<Vec<usize>> {
     text.split([',', ';']).map(|number| number.trim().parse().ok()).collect()
 }
 
-pub(crate) fn spec(size: usize, rule: &str) -> String {
+/// The full spec of a board.
+pub fn spec(size: usize, rule: &str) -> String {
     format!("{GAME}:size={size},rule={rule}")
 }
 
 /// The size and the rule in a full spec.
-pub(crate) fn board(spec: &str) -> Result<(usize, &str), Error> {
+pub fn board(spec: &str) -> Result<(usize, &str), Error> {
     let parts = spec.strip_prefix(GAME).and_then(|rest| rest.strip_prefix(":size=")?.split_once(",rule="));
     parts
         .and_then(|(size, rule)| Some((size.parse().ok()?, rule)))
@@ -41,7 +44,7 @@ pub(crate) fn board(spec: &str) -> Result<(usize, &str), Error> {
 }
 
 /// The position with black's and white's stones, in which the side with fewer moves next.
-pub(crate) fn position(stones: &[Vec<Point>; 2]) -> String {
+pub fn position(stones: &[Vec<Point>; 2]) -> String {
     let list =
         |stones: &Vec<Point>| stones.iter().map(|&stone| name(stone)).reduce(|list, name| list + "," + &name);
     let [black, white] = stones.each_ref().map(|stones| list(stones).unwrap_or("-".into()));
@@ -49,7 +52,7 @@ pub(crate) fn position(stones: &[Vec<Point>; 2]) -> String {
 }
 
 /// The stones of a record in an order of play: those that were set up, by turns, and then the moves.
-pub(crate) fn stones(record: &Record) -> Vec<Point> {
+pub fn stones(record: &Record) -> Vec<Point> {
     let set_up = record
         .position
         .as_deref()
@@ -121,7 +124,7 @@ impl Sheet {
 }
 
 /// Splits `h8i9 G7` into its points.
-pub(crate) fn split(text: &str) -> Option<Vec<Point>> {
+pub fn split(text: &str) -> Option<Vec<Point>> {
     let text: String = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').collect();
     let starts: Vec<usize> =
         text.match_indices(char::is_alphabetic).map(|(start, _)| start).chain([text.len()]).collect();

@@ -18,6 +18,11 @@ pub struct Positions {
 }
 
 impl Positions {
+    /// Positions after random moves: at most `most`, and at least a quarter as many.
+    pub fn random(most: usize) -> Self {
+        Self { moves: (most / 4, most), played_by: "random".into() }
+    }
+
     /// The position of this `seed`, in which a player is to move.
     pub fn draw(&self, start: &LiveGame, seed: u64, signal: &Signal) -> Result<LiveGame, Error> {
         let (fewest, most) = self.moves;

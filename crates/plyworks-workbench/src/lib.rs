@@ -1,0 +1,45 @@
+//! What every front end offers, behind one request handler: positions, records, searches, analysis, review, trees
+//! and exercises. It does no I/O, so it runs in a browser too.
+//!
+//! ```
+//! use plyworks_workbench::{Request, Workbench};
+//!
+//! let workbench = Workbench::new(plyworks::registry(), || Ok(1));
+//! let request = Request::parse("search", br#"{"game": "kalah", "agent": "alphabeta:depth=6,eval=store"}"#)?;
+//! let report = workbench.handle(&request, &Default::default(), &mut |_| {})?;
+//! assert_eq!(report["nodes"], 3786);
+//! # Ok::<(), plyworks::Error>(())
+//! ```
+//!
+//! This crate is a part of `plyworks`, and has no supported API of its own.
+
+mod analysis;
+mod catalogue;
+mod exercise;
+mod grid;
+mod handler;
+mod json;
+mod line;
+mod position;
+mod positions;
+mod record;
+mod review;
+#[cfg(feature = "system")]
+mod system;
+mod task;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use exercise::{Exercises, Mark};
+pub use grid::{Ink, board_text, grid};
+pub use handler::{Request, Workbench};
+pub use json::{marks_json, number, position_json, report_json, solution_json, term_json};
+pub use line::{Line, open_game};
+pub use positions::Positions;
+pub use record::{Ending, Forfeit, Record, points};
+pub use review::{Assessment, Reviewer, Verdict};
+#[cfg(feature = "system")]
+pub use system::draw_seed;
+pub use task::{Kind, Task};
+pub use tree::{Style, Tree, grouped};
