@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 import pathlib
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from . import _native
 from ._arguments import Duration, Path, duration, threads, whole
-from ._cluster import Cluster, play_batch, spread
+from ._cluster import Cluster, play_batch, spread, tidy
 from ._game import Game, Heuristic
 from ._results import Report, Table, build
 
@@ -51,6 +52,10 @@ class LadderResult:
     games: Table = field(repr=False)
     usage: Table = field(repr=False)
     """Each player's nodes and time, in the games that this call played on this machine."""
+    distinct: int = field(default=0, kw_only=True)
+    """The games that repeat no earlier one. Only they count towards ratings, intervals and tests."""
+    void: int = field(default=0, kw_only=True)
+    """The forfeited games that count against the offenders alone."""
 
     def to_pandas(self) -> Any:  # noqa: ANN401
         """The standings as a data frame; `games.to_pandas()` gives the games."""
@@ -98,17 +103,21 @@ def entrant(player: Player) -> tuple[str, Callable[[int], Chooser] | None]:
 
 def play(tournament: _native.Tournament, jobs: int, cluster: Cluster | None) -> dict[str, Any]:
     usage = []
-    if cluster is None:
-        usage = json.loads(tournament.run(jobs))
-    else:
-        numbers, seats = tournament.pending()
-        size = seats * TABLES_IN_A_BATCH
-        batches = ((tournament.batch(numbers[first : first + size]),) for first in range(0, len(numbers), size))
-        with closing(spread(cluster, play_batch, batches)) as results:
-            for _, games in filter(None, results):
+    with ExitStack() as stack:
+        stack.callback(tournament.release)
+        if cluster is None:
+            usage = json.loads(tournament.run(jobs))
+        else:
+            stack.callback(tidy, cluster)
+            numbers, seats = tournament.pending()
+            size = seats * TABLES_IN_A_BATCH
+            batches = ((tournament.batch(numbers[first : first + size]),) for first in range(0, len(numbers), size))
+            for _, games in filter(None, stack.enter_context(closing(spread(cluster, play_batch, batches)))):
                 if tournament.accept(games):
                     break
     keys: dict[str, Any] = json.loads(tournament.results())
+    for caveat in keys["caveats"]:
+        logging.getLogger("plyworks").warning(caveat)
     return keys | {"standings": Table(keys["standings"]), "games": Table(keys["games"]), "usage": Table(usage)}
 
 
@@ -124,6 +133,7 @@ def match(
     openings: Path | None = None,
     sprt: tuple[float, float] | None = None,
     db: Path | None = None,
+    reschedule: bool = False,
     jobs: int | None = None,
     cluster: Cluster | None = None,
 ) -> MatchResult:
@@ -147,6 +157,7 @@ def match(
         "move_time": duration(move_time),
         "nodes": nodes,
         "depth": depth,
+        "reschedule": reschedule,
     }
     jobs = threads(1 if jobs is None and any(factory for _, factory in entrants) else jobs)
     return build(MatchResult, play(_native.Tournament.of_match(json.dumps(terms), entrants, db), jobs, cluster))
@@ -157,6 +168,7 @@ def ladder(
     *,
     db: Path | None = None,
     seed: int | None = None,
+    reschedule: bool = False,
     sandbox: bool = True,
     jobs: int | None = None,
     cluster: Cluster | None = None,
@@ -167,5 +179,6 @@ def ladder(
     """
     whole(seed=seed)
     jobs = threads(jobs)
-    tournament = _native.Tournament.of_ladder(file, db or pathlib.Path(file).with_suffix(".db"), seed, sandbox)
+    db = db or pathlib.Path(file).with_suffix(".db")
+    tournament = _native.Tournament.of_ladder(file, db, seed, sandbox, reschedule)
     return build(LadderResult, play(tournament, jobs, cluster))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import suppress
 from itertools import islice
 from typing import Protocol, TypeVar, runtime_checkable
 
@@ -29,6 +30,19 @@ Cluster = Client | Executor
 
 def play_batch(batch: str) -> list[tuple[int, str]]:
     return _native.play_batch(batch)
+
+
+def forget_builds() -> None:
+    _native.forget_builds()
+
+
+def tidy(cluster: Cluster) -> None:
+    """Remove the submissions that were built for a run. An executor's processes keep theirs until they end."""
+    forget_builds()
+    if isinstance(cluster, Client) and (on_every_worker := getattr(cluster, "run", None)):
+        # A worker that cannot be reached removes its own when it ends.
+        with suppress(Exception):
+            on_every_worker(forget_builds, on_error="ignore")
 
 
 def play_job(job: str, weights: bytes | None) -> str:

@@ -113,6 +113,7 @@ class Tree:
     def save(self, path: Path) -> None:
         """Write the tree in the format of the file's extension: txt, svg, dot or json."""
         file = pathlib.Path(path)
+        _native.check_output(file)
         file.write_text(self._native.write(file.suffix[1:] or "txt"), encoding="utf-8")
 
     def __repr__(self) -> str:

@@ -57,3 +57,21 @@ def test_the_notebook_runs():
     nbclient.NotebookClient(notebook, timeout=600).execute()
     shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
     assert {"image/svg+xml", "text/html"} <= shown
+
+
+def test_repeats_are_one_piece_of_evidence(caplog):
+    two, many = (plyworks.match("kalah", "minimax:depth=2", "minimax:depth=1", games=n, openings="none") for n in (2, 40))
+    assert (many.score, many.distinct, len(many.games)) == (two.score, 2, 40)
+    assert "Only 2 of the 40 games are distinct" in caplog.text
+
+
+def test_a_database_is_not_replaced():
+    def play(seed, **more):
+        return plyworks.match("kalah", "greedy", "random", seed=seed, db="games.json", **more)
+
+    first = play(1)
+    with pytest.raises(ValueError, match="seed 1"):
+        play(2)
+    with pytest.raises(ValueError, match="database"):
+        plyworks.Game("kalah").tree("minimax:depth=1").save("games.json")
+    assert play(1).games == first.games != play(2, reschedule=True).games

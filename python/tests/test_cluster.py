@@ -49,6 +49,20 @@ def test_a_ladder_has_the_games_of_a_local_run_though_a_worker_is_killed(client)
     assert (remote.games, remote.standings) == (local.games, local.standings)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the build is a shell script")
+def test_each_worker_builds_a_submission_once_and_keeps_no_copy(client):
+    builds = Path("builds").absolute()
+    Path("team").mkdir()
+    Path("team/bot.toml").write_text(f"build = \"sh -c 'pwd >> {builds}'\"\nrun = 'false'")
+    Path("class.toml").write_text("game = 'kalah'\nrounds = 40\nplayer = [{folder = 'team'}, {agent = 'random'}]")
+    with ThreadPoolExecutor(2) as executor:
+        for name, cluster, workers in [("dask.db", client, 2), ("threads.db", executor, 1)]:
+            builds.write_text("")
+            assert len(plyworks.ladder("class.toml", db=name, sandbox=False, cluster=cluster).games) == 80
+            copies = builds.read_text().splitlines()
+            assert 1 <= len(copies) <= workers and not any(Path(copy).exists() for copy in copies)
+
+
 def test_an_sprt_ends_at_the_same_game_anywhere(client):
     def test(cluster):
         result = plyworks.match("kalah", "alphabeta:depth=4", "greedy", sprt=(0, 50), seed=1, cluster=cluster)

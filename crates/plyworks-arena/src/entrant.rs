@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use plyworks::{Agent, AgentSetup, Error, Limits, LiveGame, Report};
 use plyworks_core::{Spec, quote};
-use plyworks_files::printable;
+use plyworks_files::{files_named, printable};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -111,6 +111,14 @@ impl Entrant {
         if let Source::Submission(folder) = &self.source { Some(folder) } else { None }
     }
 
+    /// Its folder, or the files that its spec names.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        match &self.source {
+            Source::Agent(spec, folder) => files_named(spec, folder),
+            _ => self.folder().map(PathBuf::from).into_iter().collect(),
+        }
+    }
+
     /// Changes whenever the entrant may play differently: with its spec, a file that the spec names, or its folder.
     pub(crate) fn fingerprint(&self) -> u128 {
         let mut hash = Xxh3::new();
@@ -118,11 +126,7 @@ impl Entrant {
         match &self.source {
             Source::Agent(spec, folder) => {
                 hash.update(spec.as_bytes());
-                let command =
-                    spec.split_once(':').and_then(|(_, command)| shlex::split(command)).unwrap_or_default();
-                for word in command.iter().map(String::as_str).chain(spec.split([',', '='])) {
-                    hash_file(&folder.join(word.trim()), &mut hash);
-                }
+                files_named(spec, folder).iter().for_each(|file| hash_file(file, &mut hash));
             }
             Source::Submission(folder) => Submission::hash(folder, &mut hash),
             Source::Made(_) | Source::Client(_) => {}

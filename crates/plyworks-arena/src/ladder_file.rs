@@ -65,6 +65,10 @@ pub fn read_ladder(path: &Path, registry: &Registry) -> Result<Plan, Error> {
     plan.openings = file
         .get("openings", |name| Openings::read(&name.replace('\\', "/"), folder, &start))?
         .unwrap_or_default();
+    plan.sources.push(path.into());
+    for key in ["roster", "openings"] {
+        plan.sources.extend(file.text(key)?.map(|name| within(folder, &name)));
+    }
     plan.sandboxing.expose = file.list("expose", |name| existing(within(folder, name)))?;
     plan.sandboxing.hide.push(folder.into());
     let conditions = &mut plan.conditions;

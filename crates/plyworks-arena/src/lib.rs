@@ -19,6 +19,8 @@ mod export;
 mod ladder_file;
 mod openings;
 mod outside;
+#[cfg(test)]
+mod properties;
 mod referee;
 mod results;
 mod schedule;
@@ -45,6 +47,8 @@ pub use store::merge;
 pub use tournament::{Batch, Finished, Plan, Progress, Tournament};
 
 #[doc(hidden)]
-pub use export::page;
+pub use export::{check_site, page};
 #[doc(hidden)]
 pub use plyworks_workbench::{number, position_json, report_json, solution_json, term_json};
+#[doc(hidden)]
+pub use store::database_files;

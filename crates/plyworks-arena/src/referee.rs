@@ -51,6 +51,15 @@ impl Contestant for Box<dyn Agent> {
     }
 }
 
+/// Stands in a seat whose player could not be launched.
+struct Absent;
+
+impl Contestant for Absent {
+    fn choose(&mut self, _: &LiveGame, _: &Request) -> Result<Report, Fault> {
+        Err(Fault::Forfeit(Ending::Crash, "it did not start".into()))
+    }
+}
+
 pub(crate) struct Referee<'a> {
     pub game: LiveGame,
     pub dice: Dice,
@@ -66,20 +75,26 @@ impl Referee<'_> {
         mut self,
         seat: &dyn Fn(Player) -> Result<Box<dyn Contestant>, Fault>,
     ) -> Result<Option<(Record, Vec<Search>)>, Error> {
-        let forfeit = match self.play(seat) {
-            Ok(()) => None,
-            Err((_, Fault::Stopped)) => return Ok(None),
-            Err((_, Fault::Error(error))) => return Err(error),
-            Err((offender, Fault::Forfeit(ending, cause))) => {
-                let output = self.seats.get(offender.index()).map_or(String::new(), |seat| seat.output());
-                Some((offender, ending, cause, output))
-            }
-        };
+        let mut faults = self.start(seat);
+        if faults.is_empty() {
+            faults.extend(self.play().err());
+        }
         let mut record = Record::of(&self.game);
-        if let Some((offender, ending, cause, output)) = forfeit {
-            record.forfeited(&self.game, offender, ending, cause);
-            if let Some(forfeit) = &mut record.forfeit {
-                forfeit.output = output;
+        for (offender, fault) in faults {
+            let (ending, cause) = match fault {
+                Fault::Stopped => return Ok(None),
+                Fault::Error(error) => return Err(error),
+                Fault::Forfeit(ending, cause) => (ending, cause),
+            };
+            // The record tells of the first offender, and all of them rank last.
+            if let Some(outcomes) = record.outcomes.as_mut().filter(|_| record.forfeit.is_some()) {
+                outcomes[offender.index()] = self.game.forfeit(offender)[offender.index()];
+            } else {
+                record.forfeited(&self.game, offender, ending, cause);
+                record
+                    .forfeit
+                    .iter_mut()
+                    .for_each(|forfeit| forfeit.output = self.seats[offender.index()].output());
             }
         }
         for seat in &mut self.seats {
@@ -88,16 +103,26 @@ impl Referee<'_> {
         Ok(Some((record, self.searches)))
     }
 
-    fn play(
-        &mut self,
-        seat: &dyn Fn(Player) -> Result<Box<dyn Contestant>, Fault>,
-    ) -> Result<(), (Player, Fault)> {
+    /// Starts every seat, even after one has failed, so that nobody wins by failing later. Gives the faults.
+    fn start(&mut self, seat: &dyn Fn(Player) -> Result<Box<dyn Contestant>, Fault>) -> Vec<(Player, Fault)> {
+        let mut faults = Vec::new();
         for player in Player::all(self.game.players()) {
-            self.seats.push(seat(player).map_err(|fault| (player, fault))?);
-            self.seats[player.index()]
-                .start(&self.game, self.conditions, self.signal)
-                .map_err(|fault| (player, fault))?;
+            let mut contestant: Box<dyn Contestant> = Box::new(Absent);
+            let started = seat(player).and_then(|seated| {
+                contestant = seated;
+                contestant.start(&self.game, self.conditions, self.signal)
+            });
+            self.seats.push(contestant);
+            match started {
+                Ok(()) => {}
+                Err(fault @ Fault::Forfeit(..)) => faults.push((player, fault)),
+                Err(fault) => return vec![(player, fault)],
+            }
         }
+        faults
+    }
+
+    fn play(&mut self) -> Result<(), (Player, Fault)> {
         let mut clocks = Clocks::new(self.conditions, self.game.players());
         loop {
             while let Some(roll) = self.game.roll(&mut self.dice) {

@@ -1,11 +1,11 @@
 //! The SQLite file of a tournament. A game is kept under a hash of all that decides it, so a changed player or
 //! setting calls for new games and leaves the old ones in place.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use plyworks::Error;
-use plyworks_files::shown;
+use plyworks_files::{Lock, shown};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
 
 use crate::Record;
@@ -24,7 +24,9 @@ pub(crate) type Key = [u8; 16];
 
 pub(crate) struct Store {
     connection: Connection,
-    name: String,
+    pub name: String,
+    /// The full path of its file.
+    path: Option<PathBuf>,
 }
 
 impl Store {
@@ -62,8 +64,8 @@ impl Store {
             path.map_or(Default::default(), |path| Path::new(".").join(path)),
             flags,
         );
-        let store =
-            Self { connection: connection.map_err(|_| Error::input(format!("cannot open {name}")))?, name };
+        let connection = connection.map_err(|_| Error::input(format!("cannot open {name}")))?;
+        let store = Self { connection, name, path: path.and_then(|path| path.canonicalize().ok()) };
         store.with(|connection| connection.busy_timeout(BUSY_TIME))?;
         Ok(store)
     }
@@ -81,6 +83,19 @@ impl Store {
             (0, 0, 0) => Ok(false),
             _ => Err(Error::input(format!("{} is another program's database", self.name))),
         }
+    }
+
+    /// The path of the file, for its lock to lie beside: the one that its last run used, if that is a hard link to it.
+    fn home(&self) -> Result<Option<PathBuf>, Error> {
+        let Some(path) = &self.path else { return Ok(None) };
+        let last = self.setting("path")?.map(PathBuf::from);
+        Ok(last.filter(|last| same_file::is_same_file(last, path).unwrap_or(false)).or(Some(path.clone())))
+    }
+
+    /// Keeps other runs from the file for as long as the value lasts. Readers are not held up. The lock is a file
+    /// of its own because one on the database would, on some systems, also shut out SQLite.
+    pub fn lock(&self) -> Result<Option<Lock>, Error> {
+        self.home()?.map(|home| Lock::take(&beside(&home, "-lock"), &self.name)).transpose()
     }
 
     pub fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
@@ -106,31 +121,48 @@ impl Store {
         })
     }
 
-    /// Makes `header` and these games, each with its entrants by seat, the current tournament.
+    /// The keys of the games of the stored schedule that have been played.
+    pub fn played(&self) -> Result<Vec<Key>, Error> {
+        let query = "SELECT key FROM fixtures JOIN games USING (key)";
+        self.with(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect())
+    }
+
+    /// Makes `header`, `seed` and these games, each with its entrants by seat, the current tournament.
     pub fn schedule<'a>(
         &self,
-        header: &str,
+        (header, seed): (&str, u64),
         fixtures: impl Iterator<Item = (Key, &'a Vec<usize>)>,
     ) -> Result<(), Error> {
+        let home = self.home()?.unwrap_or_default();
         self.with(|connection| {
             let transaction =
                 rusqlite::Transaction::new_unchecked(connection, rusqlite::TransactionBehavior::Immediate)?;
-            connection.execute("REPLACE INTO settings VALUES ('tournament', ?)", [header])?;
+            connection.execute(
+                "REPLACE INTO settings VALUES ('tournament', ?), ('seed', ?), ('path', ?)",
+                [header, &seed.to_string(), &home.to_string_lossy()],
+            )?;
             connection.execute("DELETE FROM fixtures", [])?;
             let mut insert = connection.prepare("INSERT INTO fixtures VALUES (?, ?, ?)")?;
             for (number, (key, seats)) in (0_i64..).zip(fixtures) {
                 insert.execute(params![number, key, serde_json::json!(seats).to_string()])?;
             }
+            // From here on this connection reads its own copy, so its results stay true once the next run has begun.
+            if self.path.is_some() {
+                connection.execute_batch(
+                    "CREATE TEMP TABLE fixtures (number INTEGER PRIMARY KEY, key BLOB, seats TEXT);
+                     INSERT INTO temp.fixtures SELECT * FROM main.fixtures",
+                )?;
+            }
             transaction.commit()
         })
     }
 
-    /// Keeps a finished game, unless its key has one already.
-    pub fn save(&self, key: Key, record: &Record) -> Result<(), Error> {
+    /// Keeps a finished game as `text`, unless its key has one already.
+    pub fn save(&self, key: Key, record: &Record, text: &str) -> Result<(), Error> {
         let outcomes: Vec<(u8, f32)> =
             record.outcomes.iter().flatten().map(|outcome| (outcome.rank, outcome.score)).collect();
         let offender = record.forfeit.as_ref().map(|forfeit| forfeit.offender.seat() as u8);
-        let row = params![key, serde_json::json!(outcomes).to_string(), offender, record.native()];
+        let row = params![key, serde_json::json!(outcomes).to_string(), offender, text];
         self.with(|connection| {
             connection
                 .prepare_cached("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)")?
@@ -138,6 +170,25 @@ impl Store {
                 .map(drop)
         })
     }
+}
+
+impl Drop for Store {
+    /// Removes the empty journal, unless another run is writing.
+    fn drop(&mut self) {
+        let _ = self.connection.busy_timeout(Duration::ZERO);
+        let _ = self.connection.execute_batch("PRAGMA journal_mode = DELETE");
+    }
+}
+
+fn beside(database: &Path, ending: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+/// The file `database`, and those that lie beside it during a run.
+pub fn database_files(database: &Path) -> [PathBuf; 3] {
+    ["", "-journal", "-lock"].map(|ending| beside(database, ending))
 }
 
 /// Adds the games of the files `shards` to the file `target`, which is made if need be, and tells how many were new.
@@ -160,6 +211,7 @@ pub fn merge(target: &Path, shards: &[&Path]) -> Result<usize, Error> {
         }
     }
     let store = Store::create(Some(target))?;
+    let _lock = store.lock()?;
     let add = |path: &&Path| {
         store.with(|connection| {
             connection.execute("ATTACH ? AS shard", [Path::new(".").join(path).to_string_lossy()])?;
@@ -170,5 +222,5 @@ pub fn merge(target: &Path, shards: &[&Path]) -> Result<usize, Error> {
             connection.execute("DETACH shard", []).map(|_| added)
         })
     };
-    shards.iter().filter(|path| path.canonicalize().ok() != target.canonicalize().ok()).map(add).sum()
+    shards.iter().filter(|path| !same_file::is_same_file(path, target).unwrap_or(false)).map(add).sum()
 }

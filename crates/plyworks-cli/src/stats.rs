@@ -1,15 +1,20 @@
 //! The statistics of searches, on screen and in a file.
 
-use std::io;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use plyworks::Error;
 use plyworks_arena::{Search, Usage, searches_csv};
-use plyworks_files::{folder_of, shown, write_file};
-use serde_json::{Value, json};
+use plyworks_files::{check_outputs, csv_mark, files_named, shown};
+use serde_json::Value;
 
 use crate::figures::{duration, grouped};
 use crate::output::table;
+
+/// Games are written in the schedule's order, unless this many have ended while an earlier one goes on.
+const MOST_WAITING: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct StatsFile {
@@ -19,49 +24,109 @@ pub struct StatsFile {
 }
 
 impl StatsFile {
-    /// Fails now if the file could not be written at the end.
-    pub fn check(&self) -> Result<(), Error> {
-        self.stats.as_deref().map_or(Ok(()), check_writable)
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.stats.as_ref()
     }
 
-    pub fn log(&self) -> Log {
-        Log { file: self.stats.clone(), searches: Vec::new() }
-    }
-}
-
-/// Refuses a file in a folder that is not there, before any work is done for it.
-pub fn check_writable(path: &std::path::Path) -> Result<(), Error> {
-    match (folder_of(path).is_dir(), path.is_dir()) {
-        (true, false) => Ok(()),
-        (false, _) => Err(Error::input(format!("cannot write {}: its folder is not there", shown(path)))),
-        (_, true) => Err(Error::input(format!("cannot write {}: it is a folder", shown(path)))),
+    /// A log for the searches of `agents`. It makes no file until it has something to write.
+    pub fn log(&self, agents: &[impl AsRef<str>]) -> Log {
+        let is_json =
+            |file: &PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let (json, names) = (self.stats.as_ref().is_some_and(is_json), agents.iter().map(AsRef::as_ref));
+        let head = match json {
+            true => r#"{"searches":["#.into(),
+            false => [csv_mark(&names.collect::<String>()), &searches_csv(&[])].concat(),
+        };
+        Log { file: self.stats.clone(), json, head, ..Log::default() }
     }
 }
 
+/// The guard on `outputs`, for a command that reads `files` and whatever the specs of its `agents` name.
+pub fn guard<'a>(
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    files: impl IntoIterator<Item = &'a PathBuf>,
+    agents: &[impl AsRef<str>],
+) -> Result<(), Error> {
+    let named = agents.iter().flat_map(|spec| files_named(spec.as_ref(), Path::new("")));
+    check_outputs(outputs, files.into_iter().cloned().chain(named))
+}
+
+/// Writes searches as they come. After an error the work goes on, and `save` tells of it.
+#[derive(Default)]
 pub struct Log {
     file: Option<PathBuf>,
-    searches: Vec<Value>,
+    json: bool,
+    head: String,
+    out: Option<io::Result<BufWriter<File>>>,
+    has_rows: bool,
+    /// The games still to come, and the text of those that wait for an earlier one.
+    due: BTreeSet<usize>,
+    waiting: BTreeMap<usize, String>,
 }
 
 impl Log {
+    /// Names the games that will come, so that they can be put in order.
+    pub fn expect(&mut self, games: impl Iterator<Item = usize>) {
+        self.due.extend(games.filter(|_| self.file.is_some()));
+    }
+
     pub fn add(&mut self, game: usize, agent: &str, search: &Search) {
-        if self.file.is_some() {
+        self.add_game(game, [(agent, search)]);
+    }
+
+    /// Adds the searches of `game`, each with its agent.
+    pub fn add_game<'a>(&mut self, game: usize, searches: impl IntoIterator<Item = (&'a str, &'a Search)>) {
+        if self.file.is_none() {
+            return;
+        }
+        let object = |(agent, search): (&str, &Search)| {
             let mut object = search.json();
             (object["game"], object["agent"]) = (game.into(), agent.into());
-            self.searches.push(object);
+            object
+        };
+        let objects: Vec<Value> = searches.into_iter().map(object).collect();
+        let rows = match self.json {
+            true => objects.iter().map(Value::to_string).collect::<Vec<_>>().join(","),
+            false => searches_csv(&objects).split_once('\n').unwrap_or_default().1.into(),
+        };
+        self.due.remove(&game);
+        self.waiting.insert(game, rows);
+        self.write_ready();
+    }
+
+    fn write_ready(&mut self) {
+        while let Some(&game) = self.waiting.keys().next()
+            && (self.due.first().is_none_or(|&due| game < due) || self.waiting.len() > MOST_WAITING)
+        {
+            let Some(rows) = self.waiting.remove(&game).filter(|rows| !rows.is_empty()) else { continue };
+            if std::mem::replace(&mut self.has_rows, true) && self.json {
+                self.write(|out| out.write_all(b","));
+            }
+            self.write(|out| out.write_all(rows.as_bytes()));
         }
     }
 
+    fn write(&mut self, work: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
+        let Some(file) = &self.file else { return };
+        let open = || {
+            let mut out = BufWriter::with_capacity(1 << 16, File::create(file)?);
+            out.write_all(self.head.as_bytes()).map(|()| out)
+        };
+        self.out =
+            Some(self.out.take().unwrap_or_else(open).and_then(|mut out| work(&mut out).map(|()| out)));
+    }
+
+    /// Ends the file.
     pub fn save(&mut self) -> Result<(), Error> {
-        self.searches.sort_by_key(|search| search["game"].as_u64());
-        match &self.file {
-            None => Ok(()),
-            Some(file)
-                if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) =>
-            {
-                write_file(file, json!({ "searches": self.searches }).to_string())
+        self.due.clear();
+        self.write_ready();
+        let end: &[u8] = if self.json { b"]}" } else { b"" };
+        self.write(|out| out.write_all(end).and_then(|()| out.flush()));
+        match (self.file.take(), self.out.take()) {
+            (Some(file), Some(Err(error))) => {
+                Err(Error::Failed(format!("cannot write {}: {error}", shown(&file))))
             }
-            Some(file) => write_file(file, searches_csv(&self.searches)),
+            _ => Ok(()),
         }
     }
 }

@@ -2,11 +2,15 @@
 //!
 //! This crate is a part of `plyworks`, and has no supported API of its own.
 
+mod lock;
+mod outputs;
 mod settings;
 mod sheet;
 mod text;
 mod writing;
 
+pub use lock::Lock;
+pub use outputs::{check_outputs, csv_mark, files_named, write_csv};
 pub use settings::{Section, toml_string};
 pub use sheet::{Row, read_sheet, write_sheet};
 pub use text::{decode, folder_of, printable, read_all, read_text, shortened, shown};

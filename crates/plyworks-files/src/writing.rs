@@ -25,6 +25,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>
 
 /// Writes a file whole or not at all.
 pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
+    crate::outputs::spare_database(path)?;
     replace_file(path, |file| file.write_all(content.as_ref())).map_err(|error| write_error(path, &error))
 }
 

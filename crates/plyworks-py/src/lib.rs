@@ -40,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use super::runs::{play_job, study, tune};
     #[pymodule_export]
-    use super::tournament::{Tournament, play_batch};
+    use super::tournament::{Tournament, check_output, forget_builds, play_batch};
     #[pymodule_export]
     use super::{command, games};
 

@@ -25,14 +25,9 @@ pub fn study(
 ) -> PyResult<(String, String)> {
     interruptible(py, move |signal| {
         let study = Study::open(&name, &registry())?;
-        let findings = study.run(
-            &registry(),
-            seed.or(study.seed).map_or_else(draw_seed, Ok)?,
-            jobs,
-            &signal,
-            &mut |_| {},
-        )?;
-        out.map(|folder| findings.save(&folder)).transpose()?;
+        let seed = seed.or(study.seed).map_or_else(draw_seed, Ok)?;
+        let mut findings = study.run(&registry(), (seed, jobs), out.as_deref(), &signal, &mut |_| {})?;
+        findings.failure.take().map_or(Ok(()), Err)?;
         Ok((findings.json().to_string(), findings.html()))
     })
 }
@@ -80,7 +75,7 @@ pub fn tune(py: Python<'_>, settings: &str, spread: Option<Py<PyAny>>) -> PyResu
             Event::Fitted(fit) => fits.push(fit),
             Event::Tuned(text) => tuning = Some(text),
             Event::Wrote(path) => files.push(path.to_string_lossy().into_owned()),
-            Event::Started(..) | Event::Played(_) => {}
+            Event::Started(..) | Event::Note(_) | Event::Played(_) => {}
         })?;
         Ok(json!({ "fits": fits, "files": files, "tuning": tuning }).to_string())
     }))

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use plyworks::{Clock, Error, parse_duration, registry};
 use plyworks_arena::{Batch, Entrant, Format, Openings, Plan, Progress, Usage, read_ladder};
+use plyworks_files::check_outputs;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,6 +26,7 @@ struct Terms {
     move_time: Option<String>,
     nodes: Option<u64>,
     depth: Option<usize>,
+    reschedule: bool,
 }
 
 impl Terms {
@@ -33,11 +35,13 @@ impl Terms {
         let mut plan = Plan::new(&self.game, entrants, Format::Match { games: self.games, sprt });
         if let Some(name) = self.openings {
             plan.openings = Openings::read(&name, Path::new("."), &plyworks::open(&self.game)?)?;
+            plan.sources.push(name.into());
         }
         let clock = self.clock.map(|clock| clock.parse::<Clock>()).transpose()?;
         plan.conditions.clock = clock.map(|clock| (clock.remaining, clock.increment));
         plan.conditions.move_time = self.move_time.as_deref().map(parse_duration).transpose()?;
         (plan.seed, plan.conditions.nodes, plan.conditions.depth) = (self.seed, self.nodes, self.depth);
+        plan.reschedule = self.reschedule;
         Ok(plan)
     }
 }
@@ -85,9 +89,15 @@ impl Tournament {
     }
 
     #[staticmethod]
-    fn of_ladder(file: PathBuf, database: PathBuf, seed: Option<u64>, sandbox: bool) -> PyResult<Self> {
+    fn of_ladder(
+        file: PathBuf,
+        database: PathBuf,
+        seed: Option<u64>,
+        sandbox: bool,
+        reschedule: bool,
+    ) -> PyResult<Self> {
         let plan = read_ladder(&file, &registry()).map(|mut plan| {
-            (plan.seed, plan.sandboxing.off) = (seed.or(plan.seed), !sandbox);
+            (plan.seed, plan.sandboxing.off, plan.reschedule) = (seed.or(plan.seed), !sandbox, reschedule);
             plan
         });
         Self::open(plan, Some(database), Caught::default())
@@ -129,6 +139,13 @@ impl Tournament {
         self.with(py, move |tournament, _| tournament.accept(&games).map(|()| tournament.is_decided()))
     }
 
+    /// Lets other runs have the database, even while a traceback keeps this object.
+    fn release(&self) {
+        if let Ok(mut tournament) = self.inner.try_lock() {
+            tournament.release();
+        }
+    }
+
     fn results(&self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |tournament, _| {
             let results = tournament.results()?;
@@ -141,6 +158,9 @@ impl Tournament {
             (object["game"], object["seed"], object["games"]) =
                 (results.game().into(), tournament.seed().into(), games.collect::<Result<Value, Error>>()?);
             (object["standings"], object["cross_table"]) = (json!(standings.rows), json!(standings.cross));
+            let caveats: Value = tournament.change().into_iter().chain(standings.caveats()).collect();
+            (object["distinct"], object["void"], object["caveats"]) =
+                (standings.distinct.into(), standings.void.into(), caveats);
             Ok(object.to_string())
         })
     }
@@ -150,4 +170,16 @@ impl Tournament {
 pub fn play_batch(py: Python<'_>, batch: &str) -> PyResult<Vec<(usize, String)>> {
     let batch: Batch = from_json(batch)?;
     interruptible(py, move |signal| batch.play(&registry(), &signal))
+}
+
+#[pyfunction]
+pub fn forget_builds(py: Python<'_>) {
+    py.detach(Batch::forget_builds);
+}
+
+/// Refuses an output that is a database.
+#[pyfunction]
+pub fn check_output(path: PathBuf) -> PyResult<()> {
+    let is_there = path.is_file();
+    check_outputs(is_there.then_some(path), None::<PathBuf>).map_err(raise)
 }

@@ -9,8 +9,11 @@ mod policy;
 mod record;
 mod run;
 mod selfplay;
+mod settings;
 mod spsa;
+mod terms;
 mod value;
 
 pub use job::{Job, Runner, Threads};
-pub use run::{Event, Fit, Settings, tune};
+pub use run::{Event, Fit, tune};
+pub use settings::Settings;

@@ -1,6 +1,8 @@
 //! A game of self-play as it is stored, and the positions that it teaches. It holds moves and not inputs, so it
 //! stays of use when a game's inputs change.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use plyworks_core::{Error, Player, Score, Turn};
 use plyworks_search::{LiveGame, Registry};
 use serde::{Deserialize, Serialize};
@@ -42,6 +44,15 @@ pub(crate) fn chance(game: &LiveGame, value: f32) -> f32 {
 }
 
 impl Played {
+    /// The same for games with the same moves and rolls, wherever their openings ended.
+    pub fn identity(&self) -> u64 {
+        let steps = self.steps.iter().flat_map(|Step(Judgement(best, _), rolls, _)| [best, rolls]);
+        let mut hasher = DefaultHasher::new();
+        let texts = [&self.game, &self.opening].into_iter().chain(steps);
+        texts.flat_map(|text| text.split_whitespace()).for_each(|word| word.hash(&mut hasher));
+        hasher.finish()
+    }
+
     /// Replays the game. `observe` gets each position that was searched, with its best move.
     pub fn samples<T>(
         &self,

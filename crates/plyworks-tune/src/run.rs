@@ -1,54 +1,33 @@
 //! A run and its folder. Every batch of games, every round's weights and every step of SPSA is written as it ends,
 //! and what is there is never made again; so the same command resumes, and one with more rounds goes on.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use plyworks_core::{Error, Layout, Player, Score, Spec, Turn, derive_seed};
-use plyworks_files::{Section, create_folder, read_text, shown, toml_string, write_file};
+use plyworks_files::{Lock, create_folder, read_text, shown, toml_string, write_file};
 use plyworks_search::{Lesson, LiveGame, Model, Registry, Signal, Term, in_parallel};
 
 use crate::record::{Played, Sample};
+use crate::settings::{EVAL, WEIGHTS};
 use crate::spsa::Spsa;
-use crate::{Job, Runner, features, policy, value};
+use crate::terms::{Stage, Terms};
+use crate::{Job, Runner, Settings, features, policy, value};
 
-const FORMAT: u64 = 1;
 const GAMES_IN_A_BATCH: usize = 50;
 /// One game in this many is kept out of the fit, to judge it by.
 const HELD_OUT: usize = 20;
 const PAIRS_IN_A_STEP: u32 = 8;
-const MOST_ROUNDS: usize = 1000;
-const MOST_GAMES: usize = 10_000_000;
-
-/// What to tune, and for how long.
-#[derive(Clone, Debug, serde::Deserialize)]
-pub struct Settings {
-    /// Specs of one game, which take turns.
-    pub games: Vec<String>,
-    /// Where the run is kept.
-    pub folder: PathBuf,
-    /// The rounds of self-play, each followed by a fit.
-    pub rounds: usize,
-    /// The games in each round.
-    pub round_games: usize,
-    /// The nodes for each move.
-    pub nodes: u64,
-    /// The steps of SPSA after the last round.
-    pub spsa: usize,
-    /// A heuristic whose named weights are also fitted.
-    pub eval: Option<String>,
-    /// The seed, unless the folder has one.
-    pub seed: u64,
-    /// Whether a folder with another seed is refused.
-    pub seed_is_given: bool,
-    /// The threads that read games.
-    pub threads: usize,
-}
 
 /// How well a round's weights do on the games that were kept out of their fit.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Fit {
     /// The round, from 1.
     pub round: usize,
+    /// The games of the rounds that it learns from.
+    pub games: usize,
+    /// Those of them that repeat no earlier one. Only they are used.
+    pub distinct: usize,
     /// The positions fitted to.
     pub positions: usize,
     /// The loss of the game's own estimate.
@@ -64,7 +43,9 @@ pub struct Fit {
 pub enum Event {
     /// The run has this seed, and so many games are still to be played.
     Started(u64, usize),
-    /// So many more have been.
+    /// The user should know this.
+    Note(String),
+    /// So many more have been played.
     Played(usize),
     /// A round has been fitted.
     Fitted(Fit),
@@ -74,6 +55,9 @@ pub enum Event {
     Wrote(PathBuf),
 }
 
+/// A game's identity and its samples.
+type Game<T> = (u64, Vec<Sample<T>>);
+
 struct Run<'a> {
     settings: &'a Settings,
     registry: &'a Registry,
@@ -81,6 +65,7 @@ struct Run<'a> {
     start: LiveGame,
     layout: Layout,
     seed: u64,
+    terms: Terms,
     runner: &'a mut dyn Runner,
     tell: &'a mut dyn FnMut(Event),
 }
@@ -94,14 +79,20 @@ pub fn tune(
     tell: &mut dyn FnMut(Event),
 ) -> Result<(), Error> {
     let start = settings.check(registry)?;
-    let terms = settings
+    let features = settings
         .eval
         .as_deref()
         .map(|eval| start.explain(Some(eval), Some(Path::new(".")), Player::FIRST))
         .transpose()?;
+    settings.check_results()?;
+    let _lock = Lock::take(&settings.folder.join("run.lock"), &shown(&settings.folder))?;
     let seed = settings.claim_folder(&Spec::new(start.spec()).name())?;
-    let mut run = Run { settings, registry, signal, layout: start.layout().0, start, seed, runner, tell };
+    let specs = settings.games.iter().map(|spec| Ok(registry.open(spec)?.spec().into()));
+    let terms = Terms::new(specs.collect::<Result<_, Error>>()?, settings.round_games, settings.nodes);
+    let mut run =
+        Run { settings, registry, signal, layout: start.layout().0, start, seed, terms, runner, tell };
     let mut spsa = run.stored_spsa()?;
+    run.check_stages(&spsa)?;
     let unfitted: Vec<usize> =
         (1..=settings.rounds).filter(|&round| !run.weights_path(round).exists()).collect();
     let games: usize =
@@ -120,7 +111,7 @@ pub fn tune(
                 entry.insert(run.read(earlier, LiveGame::lesson)?);
             }
         }
-        run.fit(round, lessons.values().flatten())?;
+        run.fit(round, &lessons.values().flatten().collect::<Vec<_>>())?;
     }
     drop(lessons);
 
@@ -130,8 +121,8 @@ pub fn tune(
         model.tuning = spsa.text(0, 0.0);
         (run.tell)(Event::Tuned(model.tuning.clone()));
     }
-    run.write_result("engine.weights", model.to_bytes(run.start.spec()))?;
-    terms.map_or(Ok(()), |terms| run.fit_features(&terms))
+    run.write_result(WEIGHTS, model.to_bytes(run.start.spec()))?;
+    features.map_or(Ok(()), |features| run.fit_features(&features))
 }
 
 /// The rounds that a fit learns from. The first third are too weak to be of use.
@@ -139,53 +130,11 @@ fn window(round: usize) -> std::ops::RangeInclusive<usize> {
     1 + round / 3..=round
 }
 
-impl Settings {
-    /// The first game.
-    fn check(&self, registry: &Registry) -> Result<LiveGame, Error> {
-        if !(1..=MOST_ROUNDS).contains(&self.rounds)
-            || !(1..=MOST_GAMES).contains(&self.round_games)
-            || self.spsa > MOST_GAMES
-            || self.nodes == 0
-        {
-            return Err(Error::input(format!(
-                "rounds must be from 1 to {MOST_ROUNDS}, games from 1 to {MOST_GAMES}, spsa at most as many, and nodes at least 1"
-            )));
-        }
-        let first = self.games.first().ok_or_else(|| Error::input("name a game to tune"))?;
-        for spec in &self.games {
-            if registry.entry(spec)?.name != registry.entry(first)?.name {
-                return Err(Error::input(
-                    "one run tunes one game, though with several choices of its options",
-                ));
-            } else if registry.open(spec)?.players() != 2 {
-                return Err(Error::input("only games for two players can be tuned"));
-            }
-        }
-        registry.open(first)
-    }
-
-    /// Marks the folder as this game's, and gives its seed.
-    fn claim_folder(&self, game: &str) -> Result<u64, Error> {
-        let path = self.folder.join("run.toml");
-        if !path.exists() {
-            create_folder(&self.folder)?;
-            write_file(
-                &path,
-                format!("format = {FORMAT}\ngame = {}\nseed = \"{}\"\n", toml_string(game), self.seed),
-            )?;
-        }
-        let file = Section::read(&path)?;
-        file.check_format(FORMAT)?;
-        match file.count("seed", 0, u64::MAX)? {
-            Some(seed)
-                if file.text("game")?.as_deref() == Some(game)
-                    && (seed == self.seed || !self.seed_is_given) =>
-            {
-                Ok(seed)
-            }
-            _ => Err(Error::input(format!("{} holds a run of another game or seed", shown(&self.folder)))),
-        }
-    }
+/// The samples of each of `games`, but for those that repeat an earlier one. A repeat would be learned twice, or be
+/// kept out to judge a fit that has seen it.
+fn distinct<'g, T>(games: impl IntoIterator<Item = &'g Game<T>>) -> Vec<&'g Vec<Sample<T>>> {
+    let mut seen = HashSet::new();
+    games.into_iter().filter(|(identity, _)| seen.insert(*identity)).map(|(_, samples)| samples).collect()
 }
 
 impl Run<'_> {
@@ -195,6 +144,47 @@ impl Run<'_> {
 
     fn batch_path(&self, round: usize, batch: usize) -> PathBuf {
         self.settings.folder.join(format!("round-{round}/{batch}.jsonl"))
+    }
+
+    fn terms_path(&self, round: usize) -> PathBuf {
+        self.settings.folder.join(format!("round-{round}/settings.json"))
+    }
+
+    fn spsa_terms_path(&self) -> PathBuf {
+        self.spsa_path().with_extension("settings.json")
+    }
+
+    /// Refuses settings that what is in the folder would leave without effect.
+    fn check_stages(&mut self, spsa: &Spsa) -> Result<(), Error> {
+        let Settings { rounds, spsa: steps, .. } = *self.settings;
+        let round = |round: usize| {
+            let (path, is_fitted) = (self.terms_path(round), self.weights_path(round).exists());
+            let is_begun = is_fitted || self.has_batches(round);
+            Stage {
+                name: format!("round {round}"),
+                path,
+                is_begun,
+                is_past: is_fitted && (round < rounds || steps > 0),
+            }
+        };
+        let is_begun = spsa.steps > 0 && steps > 0;
+        let last = Stage { name: "SPSA".into(), path: self.spsa_terms_path(), is_begun, is_past: false };
+        if is_begun && steps < spsa.steps {
+            return Err(Error::input(format!(
+                "this folder has had {} steps of SPSA; ask for at least as many",
+                spsa.steps
+            )));
+        }
+        let notes = (1..=rounds).map(round).chain([last]).map(|stage| self.terms.check(&stage));
+        let notes: Vec<_> = notes.collect::<Result<_, _>>()?;
+        notes.into_iter().flatten().for_each(|note| (self.tell)(Event::Note(note)));
+        Ok(())
+    }
+
+    fn has_batches(&self, round: usize) -> bool {
+        let entries =
+            std::fs::read_dir(self.settings.folder.join(format!("round-{round}"))).into_iter().flatten();
+        entries.flatten().any(|entry| entry.path().extension().is_some_and(|ending| ending == "jsonl"))
     }
 
     fn job(&self, number: usize, seed: u64, games: std::ops::Range<u32>) -> Job {
@@ -220,6 +210,7 @@ impl Run<'_> {
             .transpose()?;
         let weights = model.map(|model| model.to_bytes(self.start.spec()).into());
         create_folder(&self.settings.folder.join(format!("round-{round}")))?;
+        self.terms.save(&self.terms_path(round))?;
         let (paths, mut jobs): (Vec<PathBuf>, Vec<Job>) = self.batches_to_play(round).into_iter().unzip();
         jobs.iter_mut().for_each(|job| job.weights = weights.clone());
         self.runner.run(&jobs, &mut |place, games| {
@@ -233,16 +224,16 @@ impl Run<'_> {
         &self,
         round: usize,
         observe: impl Fn(&LiveGame, &str) -> Option<T> + Sync,
-    ) -> Result<Vec<Vec<Sample<T>>>, Error> {
+    ) -> Result<Vec<Game<T>>, Error> {
         let paths: Vec<PathBuf> =
             (0..).map(|batch| self.batch_path(round, batch)).take_while(|path| path.exists()).collect();
         let (registry, signal) = (self.registry, self.signal);
         let read = |path: &PathBuf| {
             signal.check()?;
             let game = |line| {
-                serde_json::from_str::<Played>(line)
-                    .map_err(|error| Error::input(error.to_string()))?
-                    .samples(registry, &observe)
+                let played: Played =
+                    serde_json::from_str(line).map_err(|error| Error::input(error.to_string()))?;
+                Ok::<_, Error>((played.identity(), played.samples(registry, &observe)?))
             };
             let text = read_text(path)?;
             let games: Result<Vec<_>, _> =
@@ -255,13 +246,10 @@ impl Run<'_> {
         Ok(batches.into_iter().flatten().collect())
     }
 
-    fn fit<'s>(
-        &mut self,
-        round: usize,
-        games: impl Iterator<Item = &'s Vec<Sample<Lesson>>>,
-    ) -> Result<(), Error> {
+    fn fit(&mut self, round: usize, played: &[&Game<Lesson>]) -> Result<(), Error> {
+        let games = distinct(played.iter().copied());
         let (mut values, mut choices) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
-        for (number, game) in (1..).zip(games) {
+        for (number, game) in (1..).zip(&games) {
             let held = usize::from(number % HELD_OUT == 0);
             values[held].extend(game.iter().filter(|(lesson, _)| lesson.estimate.is_some()));
             choices[held].extend(game.iter().map(|(lesson, _)| lesson).filter(|lesson| lesson.stride > 0));
@@ -275,6 +263,8 @@ impl Run<'_> {
         signal.check()?;
         (self.tell)(Event::Fitted(Fit {
             round,
+            games: played.len(),
+            distinct: games.len(),
             positions: values[0].len(),
             loss_before: value::loss(None, &values[1]),
             loss: value::loss(Some(&network), &values[1]),
@@ -301,6 +291,7 @@ impl Run<'_> {
 
     fn spsa(&mut self, spsa: &mut Spsa, model: &Model) -> Result<(), Error> {
         let weights = Some(model.to_bytes(self.start.spec()).into());
+        self.terms.save(&self.spsa_terms_path())?;
         for step in spsa.steps..self.settings.spsa {
             let (seed, mut lead) = (derive_seed(derive_seed(self.seed, 0), step as u32), 0);
             let rivals = Some([1.0, -1.0].map(|nudges| spsa.text(seed, nudges)));
@@ -343,8 +334,10 @@ impl Run<'_> {
             .map(|round| self.read(round, counts))
             .collect::<Result<Vec<_>, _>>()?;
         let names: Vec<&str> = terms.iter().enumerate().filter(used).map(|(_, term)| term.feature).collect();
-        let (weights, loss) =
-            features::fit(&rounds.iter().flatten().flatten().collect::<Vec<_>>(), names.len());
+        let (weights, loss) = features::fit(
+            &distinct(rounds.iter().flatten()).into_iter().flatten().collect::<Vec<_>>(),
+            names.len(),
+        );
         let game = toml_string(&Spec::new(self.start.spec()).name());
         let mut text = format!(
             "# Fitted by plyworks tune, with a loss of {loss:.4}.\nformat = 1\ngame = {game}\n\n[weights]\n"
@@ -356,7 +349,7 @@ impl Run<'_> {
                 weight * f64::from(self.layout.scale) / f64::from(Score::UNIT)
             );
         }
-        self.write_result("eval.toml", text.into())
+        self.write_result(EVAL, text.into())
     }
 
     fn write_result(&mut self, name: &str, content: Vec<u8>) -> Result<(), Error> {

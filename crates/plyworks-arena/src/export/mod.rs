@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plyworks::Error;
 use plyworks_files::write_sheet;
 
-pub use site::write_site;
+pub use site::{check_site, write_site};
 
 use crate::Results;
 
@@ -44,7 +44,7 @@ pub fn standings_csv(results: &Results) -> Result<String, Error> {
     ];
     let (_, awards) = results.season()?;
     let rows = results.standings()?.rows.into_iter().map(|row| {
-        let points = awards.iter().find(|award| award.name == row.name).map_or(0.0, |award| award.points);
+        let points = results.season_points(&awards, row.entrant);
         let figures = [
             row.average_score,
             row.wins as f64,

@@ -1,10 +1,10 @@
 //! The static site: the standings, a page for each player, and one for each game with its record.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maud::{Markup, PreEscaped, html};
 use plyworks::{Error, Registry};
-use plyworks_files::{create_folder, printable, write_file};
+use plyworks_files::{check_outputs, create_folder, printable, write_csv, write_file};
 
 use super::{games_csv, page, standings_csv};
 use crate::{Record, Results, Standings};
@@ -16,9 +16,23 @@ const STYLE: &str = "
 .cross .text { text-align: left; white-space: nowrap; }
 .ahead { background: #d9efdd; } .behind { background: #f9dedb; }";
 
+const PARTS: [&str; 2] = ["games", "players"];
+
+/// Makes the site's folder, and refuses it if a file of the site would replace a database or one of `inputs`.
+pub fn check_site(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+    create_folder(folder)?;
+    let is_numbered = |file: &PathBuf| {
+        file.file_stem().is_some_and(|stem| stem.to_string_lossy().parse::<usize>().is_ok())
+            && file.extension().is_some_and(|extension| extension == "html" || extension == "toml")
+    };
+    let entries = PARTS.iter().flat_map(|part| std::fs::read_dir(folder.join(part))).flatten().flatten();
+    let named = ["index.html", "standings.csv", "games.csv"].map(|name| folder.join(name));
+    check_outputs(named.into_iter().chain(entries.map(|entry| entry.path()).filter(is_numbered)), inputs)
+}
+
 /// Writes the site into `folder`, with `index.html` as its first page.
 pub fn write_site(results: &Results, registry: &Registry, folder: &Path) -> Result<(), Error> {
-    ["games", "players"].iter().try_for_each(|part| create_folder(&folder.join(part)))?;
+    PARTS.iter().try_for_each(|part| create_folder(&folder.join(part)))?;
     let standings = results.standings()?;
     let mut lines = vec![String::new(); standings.rows.len()];
     for summary in results.summaries()? {
@@ -30,7 +44,7 @@ pub fn write_site(results: &Results, registry: &Registry, folder: &Path) -> Resu
         )?;
         write_file(&folder.join(format!("games/{number}.toml")), record.native())?;
         for (seat, &entrant) in summary.entrants.iter().enumerate() {
-            lines[entrant] += &game_line(&record, number, seat).into_string();
+            lines[entrant] += &game_line(&record, number, seat, summary.offends(seat)).into_string();
         }
     }
     for row in &standings.rows {
@@ -45,8 +59,8 @@ pub fn write_site(results: &Results, registry: &Registry, folder: &Path) -> Resu
         };
         write_file(&folder.join(format!("players/{}.html", row.entrant + 1)), page(&row.name, STYLE, &body))?;
     }
-    write_file(&folder.join("standings.csv"), standings_csv(results)?)?;
-    write_file(&folder.join("games.csv"), games_csv(results)?)?;
+    write_csv(&folder.join("standings.csv"), &standings_csv(results)?)?;
+    write_csv(&folder.join("games.csv"), &games_csv(results)?)?;
     write_file(&folder.join("index.html"), page(results.title(), STYLE, &index(results, &standings)?))
 }
 
@@ -68,6 +82,7 @@ fn index(results: &Results, standings: &Standings) -> Result<Markup, Error> {
                 td { (format!("{:+.0}\u{a0}±\u{a0}{:.0}", row.elo, row.elo_error)) }
             } }
         } }
+        @for caveat in standings.caveats() { p.note { (caveat) } }
         @if nights > 0 {
             h2 { "Season" }
             p.note { "Nights so far: " (nights) ". First place earns 1 point and second a half, up to 5 a player." }
@@ -90,7 +105,7 @@ fn index(results: &Results, standings: &Standings) -> Result<Markup, Error> {
     })
 }
 
-fn game_line(record: &Record, number: usize, seat: usize) -> Markup {
+fn game_line(record: &Record, number: usize, seat: usize, offends: bool) -> Markup {
     let others: Vec<&str> = record
         .seats
         .iter()
@@ -102,7 +117,7 @@ fn game_line(record: &Record, number: usize, seat: usize) -> Markup {
         td { a href={ "../games/" (number) ".html" } { (number) } } td { (seat + 1) } td.text { (others.join(", ")) }
         @if let Some(outcome) = record.outcomes.iter().flatten().nth(seat) { td { (outcome.rank) } td { (outcome.score) } }
         td.text { @if let Some(forfeit) = &record.forfeit {
-            (forfeit.ending) @if forfeit.offender.index() != seat { " (opponent)" }
+            (forfeit.ending) @if !offends { " (opponent)" }
         } }
     } }
 }

@@ -19,12 +19,35 @@ fn is_move(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit() || c == '-') && line.matches(',').count() == 1
 }
 
+fn point(text: &str) -> Option<Point> {
+    <[usize; 2]>::try_from(points::numbers(text)?).ok().map(Point::from)
+}
+
+/// What follows `word`, if that is the first on the line.
+fn after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
+    let (first, rest) = line.split_at_checked(word.len())?;
+    (first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)).then(|| rest.trim())
+}
+
 fn is_error(line: &str) -> bool {
     line.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("error"))
 }
 
+fn answers_start(line: &str) -> bool {
+    after("ok", line).is_some() || is_error(line)
+}
+
+/// The move of an engine that leaves the playing of it to the manager.
+fn suggestion(line: &str) -> Option<&str> {
+    after("suggest", line).filter(|rest| is_move(rest))
+}
+
+fn answers_turn(line: &str) -> bool {
+    is_move(line) || suggestion(line).is_some()
+}
+
 pub(super) fn is_answer(line: &str) -> bool {
-    line.eq_ignore_ascii_case("ok") || is_move(line) || is_error(line)
+    answers_start(line) || answers_turn(line)
 }
 
 pub(super) struct Gomocup {
@@ -45,7 +68,7 @@ impl Contestant for Gomocup {
         let (size, rule) = points::board(game.spec())?;
         let (line, _) = self.link.ask(
             format!("START {size}\n"),
-            ("OK", &|line| !is_move(line)),
+            ("OK", &answers_start),
             conditions.start_time,
             signal,
         )?;
@@ -65,7 +88,11 @@ impl Contestant for Gomocup {
         let follows =
             |(known, _): &(Vec<Point>, _)| stones.split_last().is_some_and(|(_, before)| before == known);
         if let Some((_, moved)) = self.known {
-            std::thread::sleep(BREATH.saturating_sub(moved.elapsed()));
+            std::thread::sleep(if self.link.resume() {
+                BREATH
+            } else {
+                BREATH.saturating_sub(moved.elapsed())
+            });
         }
         // Not every engine clears its board on BOARD.
         if self.known.as_ref().is_some_and(|known| !follows(known)) {
@@ -94,9 +121,14 @@ impl Contestant for Gomocup {
                 format!("BOARD\n{}DONE\n", stones.iter().enumerate().map(line).collect::<String>())
             }
         };
-        let (line, time) =
-            self.link.ask(text, ("a move", &is_move), request.patience(), &request.limits.signal)?;
-        let point = points::numbers(&line).map(|pair| (pair[0], pair[1]));
+        let (patience, signal) = (request.patience(), &request.limits.signal);
+        let (mut line, mut time) = self.link.ask(text, ("a move", &answers_turn), patience, signal)?;
+        if let Some((column, row)) = suggestion(&line).and_then(point) {
+            let (order, left) = (format!("PLAY {column},{row}\n"), patience.saturating_sub(time));
+            let (played, more) = self.link.ask(order, ("its answer to PLAY", &is_move), left, signal)?;
+            (line, time) = (played, time + more);
+        }
+        let point = point(&line);
         stones.extend(point);
         self.known = Some((stones, Instant::now()));
         let mut report = Report::new(point.map_or(line, points::name));

@@ -18,6 +18,8 @@ const FLOOD_BYTES: usize = 16 << 20;
 /// The rest of a longer line is dropped, and so are answers beyond this many that nobody has asked for.
 const LONGEST_LINE: usize = 1024;
 const MOST_ANSWERS: usize = 1024;
+/// `OK`. Shorter lines, of which a flood can hold millions, are not looked at.
+const SHORTEST_ANSWER: usize = 2;
 const KEPT_BYTES: usize = 2000;
 /// How often a wait looks for a stop, an exit or an excess.
 const POLL: Duration = Duration::from_millis(20);
@@ -56,10 +58,11 @@ impl Shared {
             inbox.tail.extend(&chunk[count.saturating_sub(KEPT_BYTES)..count]);
             let surplus = inbox.tail.len().saturating_sub(KEPT_BYTES);
             inbox.tail.drain(..surplus);
-            for piece in chunk[..count].split_inclusive(|&byte| byte == b'\n').filter(|_| is_answer.is_some())
-            {
+            for piece in chunk[..count].split_inclusive(ends_line).filter(|_| is_answer.is_some()) {
                 line.extend(&piece[..piece.len().min(LONGEST_LINE - line.len())]);
-                if piece.ends_with(b"\n") {
+                if !piece.last().is_some_and(ends_line) {
+                    continue;
+                } else if line.len() > SHORTEST_ANSWER {
                     let text = String::from_utf8_lossy(&line);
                     let text = text.trim_start_matches('\u{feff}').trim();
                     if text.starts_with("info ") && text.contains(" nodes ") {
@@ -69,8 +72,8 @@ impl Shared {
                     {
                         inbox.answers.push_back((now, text.into()));
                     }
-                    line.clear();
                 }
+                line.clear();
             }
             self.1.notify_all();
             // A flood is read no further, but its pipe stays open so that it is not taken for a crash.
@@ -83,6 +86,11 @@ impl Shared {
         inbox.open_streams -= 1;
         self.1.notify_all();
     }
+}
+
+/// Piskvork lets a line end with CR alone.
+fn ends_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 enum Peer {
@@ -161,19 +169,24 @@ impl Link {
             inbox.info.clear();
             inbox.bytes = if inbox.bytes > FLOOD_BYTES { inbox.bytes } else { 0 };
         }
-        self.set_turn(true);
+        self.resume();
         let start = Instant::now();
         self.tell(text);
         let answer = self.wait((what, wanted), start, patience, signal);
-        self.set_turn(false);
+        self.pause();
         self.failed |= answer.is_err();
         answer
     }
 
-    fn set_turn(&self, own: bool) {
+    fn pause(&self) {
         if let Peer::Process(process) = &self.peer {
-            process.watch.set_turn(own);
+            process.watch.pause();
         }
+    }
+
+    /// Lets a paused program go on, as a question does, and tells whether it was paused.
+    pub fn resume(&self) -> bool {
+        matches!(&self.peer, Peer::Process(process) if process.watch.resume())
     }
 
     fn wait(
@@ -228,12 +241,13 @@ impl Link {
     /// Sends a last word to a process, and gives it a moment to act on it.
     pub fn part(&mut self, farewell: &str) {
         const MOMENT: Duration = Duration::from_millis(250);
-        self.set_turn(true);
+        self.resume();
         self.tell(farewell.into());
         self.outbox = None;
         if !self.failed {
             drop(self.shared.wait_while(MOMENT, |inbox| !inbox.closed));
         }
+        self.pause();
     }
 
     /// The last `info` line with nodes since the last question.
@@ -243,7 +257,11 @@ impl Link {
 
     /// The last of its output and errors.
     pub fn output(&self) -> String {
-        String::from_utf8_lossy(&self.shared.inbox().tail).replace('\r', "").trim().into()
+        String::from_utf8_lossy(&self.shared.inbox().tail)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .trim()
+            .into()
     }
 
     /// Waits for a process that is asked nothing, such as a build. `check` may end the wait with a reason.

@@ -1,11 +1,15 @@
 //! Players that are not ours: processes and network clients. Nothing that they do may harm the run.
 
+mod cores;
 mod gomocup;
 mod link;
 mod lobby;
 mod monitor;
 mod process;
+#[cfg(test)]
+mod replies;
 mod sandbox;
+mod scratch;
 mod submission;
 mod ugi;
 
@@ -16,8 +20,8 @@ use std::sync::Arc;
 use plyworks::{Error, LiveGame};
 use plyworks_core::{Spec, quote};
 use plyworks_workbench::points;
-use tempfile::TempDir;
 
+pub(crate) use cores::Cores;
 pub(crate) use link::read_line;
 pub(crate) use lobby::Client;
 pub use lobby::{Lobby, connect};
@@ -28,7 +32,11 @@ pub(crate) use submission::{Submission, hash_file};
 use crate::referee::{Contestant, Fault};
 use crate::{Conditions, Ending, Protocol};
 use link::Link;
-use process::Process;
+use process::{Custody, Process};
+use scratch::Scratch;
+
+/// What a submission may add to its files in one game, in MiB.
+const ROOM_MIB: u64 = 256;
 
 /// A program that can be started for each game.
 pub(crate) struct Program {
@@ -36,7 +44,7 @@ pub(crate) struct Program {
     words: Vec<String>,
     folder: PathBuf,
     /// For a submission, its sandbox and the built copy that `folder` is.
-    confined: Option<(Sandbox, Arc<TempDir>)>,
+    confined: Option<(Sandbox, Arc<Scratch>)>,
 }
 
 /// Splits a command line as a shell would.
@@ -86,17 +94,20 @@ impl Program {
     }
 
     pub fn launch(&self, conditions: &Conditions) -> Result<Box<dyn Contestant>, Fault> {
-        let (command, scratch) = match &self.confined {
-            Some((sandbox, _)) => sandbox.play_command(&self.words, &self.folder, conditions.memory)?,
-            None => (plain_command(&self.words, &self.folder), None),
+        let process = match &self.confined {
+            Some((sandbox, _)) => Scratch::copy_of(&self.folder)
+                .and_then(|copy| sandbox.start(&self.words, &Arc::new(copy), conditions.memory, ROOM_MIB)),
+            None => Process::start(
+                plain_command(&self.words, &self.folder),
+                conditions.memory,
+                Custody::Own,
+                None,
+            ),
         };
-        let sealed = self.confined.as_ref().is_some_and(|(sandbox, _)| sandbox.is_sealed());
-        let mut process =
-            Process::start(command, conditions.memory, sealed).map_err(|error| match error {
-                Error::Input(cause) => Fault::Forfeit(Ending::Crash, cause),
-                other => Fault::Error(other),
-            })?;
-        process.scratch = scratch;
+        let process = process.map_err(|error| match error {
+            Error::Input(cause) => Fault::Forfeit(Ending::Crash, cause),
+            other => Fault::Error(other),
+        })?;
         Ok(match self.protocol {
             Protocol::Ugi => Box::new(ugi::Ugi::new(Link::to_process(process, ugi::is_answer)?)),
             Protocol::Gomocup => {

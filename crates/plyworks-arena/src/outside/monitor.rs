@@ -1,11 +1,14 @@
-//! Watches the memory of running programs, from `/proc`; where there is none, it sees nothing. Memory in use is
-//! measured, not address space, of which a Java program reserves gigabytes.
+//! Watches the memory and the files of running programs, and pauses them. Memory is read from `/proc`, where there is
+//! one. What is in use is measured, not address space, of which a Java program reserves gigabytes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use super::process::Custody;
+use super::scratch::Scratch;
 
 const PERIOD: Duration = Duration::from_millis(50);
 /// More processes and threads than this count as too much memory.
@@ -18,17 +21,59 @@ pub(super) fn new_mark() -> String {
     format!("{}-{}", std::process::id(), STARTED.fetch_add(1, Relaxed))
 }
 
-#[derive(Default)]
-struct Watched {
-    root: u32,
-    /// `None` in a sandbox, whose processes cannot leave the family.
-    mark: Option<String>,
+/// What a program may write.
+#[derive(Clone)]
+pub(super) struct Room {
+    copy: Weak<Scratch>,
+    added_mib: u64,
     most_bytes: u64,
+    next_look: Instant,
+}
+
+impl Room {
+    /// For `added_mib` more than `copy` holds now.
+    pub fn new(copy: &Arc<Scratch>, added_mib: u64) -> Self {
+        let most_bytes = copy.bytes(u64::MAX).saturating_add(added_mib << 20);
+        Self { copy: Arc::downgrade(copy), added_mib, most_bytes, next_look: Instant::now() }
+    }
+
+    /// Says what is wrong if `family` has written too much. The longer a look takes, the longer until the next.
+    fn look(&mut self, family: &[Task]) -> Option<String> {
+        const REST: u32 = 10;
+        let start = Some(Instant::now()).filter(|&now| now >= self.next_look)?;
+        let bytes = self.copy.upgrade()?.bytes(self.most_bytes).saturating_add(nameless_bytes(family));
+        self.next_look = start + REST * start.elapsed();
+        (bytes > self.most_bytes)
+            .then(|| format!("it wrote more than {} MiB to files, or hid them", self.added_mib))
+    }
+}
+
+/// How the processes of a program are known.
+#[derive(Clone)]
+pub(super) struct Family {
+    pub root: u32,
+    pub group: u32,
+    pub mark: String,
+    pub custody: Custody,
+}
+
+impl Family {
+    fn pause(&self) {
+        send(Target::Group(self.group), Order::Pause);
+        // A leader other than the program is its warden, who must stay awake.
+        if self.group != self.root {
+            send(Target::Process(self.group), Order::Resume);
+        }
+    }
+}
+
+struct Watched {
+    family: Family,
+    most_bytes: u64,
+    room: Option<Room>,
     excess: Option<String>,
-    /// The scans since its turn ended, if it is not its turn.
-    waiting: Option<u32>,
-    ticks: u64,
-    paused: Vec<u32>,
+    /// While it is paused, the processes that have left its group.
+    paused: Option<HashSet<u32>>,
     ended: bool,
 }
 
@@ -38,14 +83,20 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Starts the monitor, on the cores of this thread, unless it is running.
+pub(super) fn start() {
+    static MONITOR: Once = Once::new();
+    MONITOR.call_once(|| _ = std::thread::spawn(monitor));
+}
+
 /// The monitor's eye on one program and its descendants.
 pub(super) struct Watch(Arc<Mutex<Watched>>);
 
 impl Watch {
-    pub fn new(root: u32, mark: Option<String>, most_bytes: u64) -> Self {
-        static MONITOR: Once = Once::new();
-        MONITOR.call_once(|| _ = std::thread::spawn(monitor));
-        let watched = Arc::new(Mutex::new(Watched { root, mark, most_bytes, ..Watched::default() }));
+    pub fn new(family: Family, most_bytes: u64, room: Option<Room>) -> Self {
+        start();
+        let watched = Watched { family, most_bytes, room, excess: None, paused: None, ended: false };
+        let watched = Arc::new(Mutex::new(watched));
         lock(&WATCHED).push(Arc::downgrade(&watched));
         Self(watched)
     }
@@ -55,28 +106,41 @@ impl Watch {
         lock(&self.0).excess.clone()
     }
 
-    /// A sandboxed program that computes out of turn, and so on others' time, is paused until its turn.
-    pub fn set_turn(&self, own: bool) {
+    /// Pauses a submission with all of its processes, so that none computes on another's time.
+    pub fn pause(&self) {
         let mut watched = lock(&self.0);
-        watched.waiting = (!own).then_some(0);
-        watched.paused.drain(..).for_each(|id| send(id, Order::Resume));
+        if watched.family.custody != Custody::Own {
+            watched.paused.get_or_insert_default();
+            watched.family.pause();
+        }
     }
 
-    /// Stops watching, and kills the descendants that have left the process group.
+    /// Lets it go on, and tells whether it was paused.
+    pub fn resume(&self) -> bool {
+        let mut watched = lock(&self.0);
+        let Some(strays) = watched.paused.take() else { return false };
+        strays.into_iter().for_each(|id| send(Target::Process(id), Order::Resume));
+        send(Target::Group(watched.family.group), Order::Resume);
+        true
+    }
+
+    /// Stops watching, and kills its group and the descendants that have left that.
     pub fn end(&self) {
         let mut watched = lock(&self.0);
         watched.ended = true;
-        if let Some(mark) = &watched.mark {
+        let Family { root, group, mark, custody } = &watched.family;
+        send(Target::Group(*group), Order::Kill);
+        if *custody != Custody::Confined {
             ids()
-                .filter(|&id| id != watched.root && mark_of(id).as_ref() == Some(mark))
-                .for_each(|id| send(id, Order::Kill));
+                .filter(|&id| id != *root && mark_of(id).as_ref() == Some(mark))
+                .for_each(|id| send(Target::Process(id), Order::Kill));
         }
     }
 }
 
 struct Task {
     id: u32,
-    ticks: u64,
+    group: u32,
     threads: u64,
     bytes: u64,
 }
@@ -105,7 +169,7 @@ fn task(id: u32) -> Option<(u32, Task)> {
     let field = |place: usize| fields.get(place)?.parse::<u64>().ok();
     Some((
         field(1)? as u32,
-        Task { id, ticks: field(11)? + field(12)?, threads: field(17)?, bytes: field(21)? * page_bytes() },
+        Task { id, group: field(2)? as u32, threads: field(17)?, bytes: field(21)? * page_bytes() },
     ))
 }
 
@@ -134,15 +198,24 @@ fn monitor() {
         let orphans: Vec<(u32, String)> =
             children.get(&1).into_iter().flatten().filter_map(|&id| Some((id, mark_of(id)?))).collect();
         for watched in all {
-            let mut watched = lock(&watched);
-            let own =
-                orphans.iter().filter(|(_, mark)| Some(mark) == watched.mark.as_ref()).map(|&(id, _)| id);
-            let (mut unseen, mut family): (Vec<u32>, _) = (own.chain([watched.root]).collect(), Vec::new());
+            let (Family { root, group, mark, .. }, mut room) = {
+                let watched = lock(&watched);
+                (watched.family.clone(), watched.room.clone())
+            };
+            let own = orphans.iter().filter(|(_, found)| *found == mark).map(|&(id, _)| id);
+            let group =
+                tasks.values().filter(|task| task.group == group && task.id != group).map(|task| task.id);
+            let (mut unseen, mut family): (Vec<u32>, _) =
+                (own.chain(group).chain([root]).collect(), Vec::new());
             while let Some(id) = unseen.pop() {
                 family.extend(tasks.remove(&id));
                 unseen.extend(children.remove(&id).unwrap_or_default());
             }
+            // This can be slow, and must not hold up the end of a turn.
+            let overflow = room.as_mut().and_then(|room| room.look(&family));
+            let mut watched = lock(&watched);
             if !watched.ended {
+                (watched.room, watched.excess) = (room, watched.excess.take().or(overflow));
                 watched.inspect(&family);
             }
         }
@@ -161,14 +234,13 @@ impl Watched {
                 self.most_bytes >> 20
             ));
         }
-        let ticks = total(|task| task.ticks);
-        let busy = std::mem::replace(&mut self.ticks, ticks) + 1 < ticks;
-        self.waiting = self.waiting.map(|scans| scans.saturating_add(1));
+        let strays = family.iter().filter(|task| task.group != self.family.group).map(|task| task.id);
         if self.excess.is_some() {
-            family.iter().for_each(|task| send(task.id, Order::Kill));
-        } else if busy && self.mark.is_none() && self.waiting > Some(1) {
-            self.paused = family.iter().map(|task| task.id).collect();
-            self.paused.iter().for_each(|&id| send(id, Order::Pause));
+            let all = strays.map(Target::Process).chain([Target::Group(self.family.group)]);
+            all.for_each(|target| send(target, Order::Kill));
+        } else if let Some(paused) = &mut self.paused {
+            paused.extend(strays.inspect(|&id| send(Target::Process(id), Order::Pause)));
+            self.family.pause();
         }
     }
 }
@@ -180,26 +252,46 @@ enum Order {
     Resume,
 }
 
+/// A signal to a group reaches even a child that is being forked, which one to each process in turn would miss.
+#[cfg_attr(not(unix), allow(dead_code))]
+enum Target {
+    Process(u32),
+    Group(u32),
+}
+
 #[cfg(unix)]
-pub(super) use unix::kill_group;
-#[cfg(unix)]
-use unix::{page_bytes, send};
+use unix::{nameless_bytes, page_bytes, send};
 
 #[cfg(unix)]
 mod unix {
+    use std::os::unix::fs::MetadataExt;
+
     use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
+    use super::{HashMap, Order, Target, Task, fs};
 
     pub fn page_bytes() -> u64 {
         rustix::param::page_size() as u64
     }
 
-    pub(super) fn send(id: u32, order: super::Order) {
+    pub(super) fn send(target: Target, order: Order) {
         let signal = [Signal::KILL, Signal::STOP, Signal::CONT][order as usize];
-        let _ = Pid::from_raw(id as i32).map(|id| kill_process(id, signal));
+        let _ = match target {
+            Target::Process(id) => Pid::from_raw(id as i32).map(|id| kill_process(id, signal)),
+            Target::Group(id) => Pid::from_raw(id as i32).map(|id| kill_process_group(id, signal)),
+        };
     }
 
-    pub fn kill_group(leader: u32) {
-        let _ = Pid::from_raw(leader as i32).map(|leader| kill_process_group(leader, Signal::KILL));
+    /// The size of the files that `family` holds open and that are in no folder.
+    pub(super) fn nameless_bytes(family: &[Task]) -> u64 {
+        let open =
+            family.iter().flat_map(|task| fs::read_dir(format!("/proc/{}/fd", task.id))).flatten().flatten();
+        let files = open
+            .flat_map(|entry| fs::metadata(entry.path()))
+            .filter(|file| file.is_file() && file.nlink() == 0);
+        let sizes: HashMap<_, _> =
+            files.map(|file| ((file.dev(), file.ino()), file.blocks() * 512)).collect();
+        sizes.values().sum()
     }
 }
 
@@ -209,7 +301,9 @@ fn page_bytes() -> u64 {
 }
 
 #[cfg(not(unix))]
-fn send(_: u32, _: Order) {}
+fn send(_: Target, _: Order) {}
 
 #[cfg(not(unix))]
-pub(super) fn kill_group(_: u32) {}
+fn nameless_bytes(_: &[Task]) -> u64 {
+    0
+}

@@ -1,32 +1,88 @@
 //! A child process that takes all of its own children with it, however it or the referee ends.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use plyworks::Error;
 use plyworks_files::shown;
-use tempfile::TempDir;
 
-use super::monitor::{self, Watch};
+use super::monitor::{self, Family, Watch};
+use super::scratch::Scratch;
+
+/// Reads the number of a process group, and kills the group when its input ends: when we say so, or when we are
+/// killed ourselves.
+const WARDEN: &str = r#"trap '' HUP INT TERM; read group || exit; read line; kill -s KILL -- "-$group""#;
+
+/// Whose a program is, and so how far it is held.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Custody {
+    /// The user's own, which runs as it is.
+    Own,
+    /// A submission with no sandbox.
+    Loose,
+    /// A submission in a sandbox. It makes its own process group, which nothing can leave.
+    Confined,
+}
 
 pub(super) struct Process {
     pub child: Child,
     pub watch: Watch,
-    /// A shell that leads the child's process group, and kills the group when its input closes: when we say so, or
-    /// when we are killed ourselves. A sandbox needs none, since it dies with us.
     warden: Option<Child>,
     /// A folder to delete once the process has gone.
-    pub scratch: Option<TempDir>,
+    _copy: Option<Arc<Scratch>>,
+}
+
+static SPAWNING: RwLock<()> = RwLock::new(());
+
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
+    let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
+    command.spawn()
+}
+
+/// Waits for the processes that other threads are starting. Until its exec, each holds open the files that we were
+/// writing at its fork, and a program that is open for writing cannot be run.
+pub(super) fn await_spawns() {
+    drop(SPAWNING.write());
+}
+
+/// Gives `command` a process group of its own, which also keeps the terminal's Ctrl-C from it.
+pub(super) fn apart(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
+}
+
+/// Has a shell that waits for a line do its work.
+pub(super) fn dismiss(shell: &mut Child) {
+    let _ = shell.stdin.take().map(|mut input| writeln!(input));
+    let _ = shell.wait();
 }
 
 impl Process {
-    /// Starts `command` with pipes, allowing it `memory` MiB. The error is one of input if the program is at fault.
-    pub fn start(mut command: Command, memory: u64, sealed: bool) -> Result<Self, Error> {
+    /// Starts `command` with pipes, allowing it `memory` MiB and so many MiB more in its `copy`. The error is one of
+    /// input if the program is at fault.
+    pub fn start(
+        mut command: Command,
+        memory: u64,
+        custody: Custody,
+        copy: Option<(Arc<Scratch>, u64)>,
+    ) -> Result<Self, Error> {
         let mark = monitor::new_mark();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).env(monitor::MARK, &mark);
-        let mut warden = group(&mut command, sealed)
-            .map_err(|error| Error::Failed(format!("cannot start a process: {error}")))?;
-        let child = command.spawn().map_err(|error| {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", WARDEN]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let warden = cfg!(unix).then(|| spawn(apart(&mut shell))).transpose();
+        let mut warden = warden.map_err(|error| Error::Failed(format!("cannot start a process: {error}")))?;
+        // The warden leads the group of any other program, which is then free to make a session as it would alone.
+        let leader = warden.as_ref().map(Child::id).filter(|_| custody != Custody::Confined);
+        if custody != Custody::Confined {
+            command.env(monitor::MARK, &mark);
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut command, leader.unwrap_or(0) as i32);
+        }
+        let room = copy.as_ref().map(|(copy, mib)| monitor::Room::new(copy, *mib));
+        let child = spawn(&mut command).map_err(|error| {
             warden.iter_mut().for_each(|warden| _ = warden.wait());
             let cause = format!("{} could not be started: {error}", shown(command.get_program().as_ref()));
             // Running out of processes, memory or files is the machine's fault.
@@ -34,8 +90,16 @@ impl Process {
                 || matches!(error.raw_os_error(), Some(23 | 24));
             if ours { Error::Failed(cause) } else { Error::Input(cause) }
         })?;
-        let watch = Watch::new(child.id(), (!sealed).then_some(mark), memory.saturating_mul(1 << 20));
-        Ok(Self { child, watch, warden, scratch: None })
+        let group = leader.unwrap_or(child.id());
+        if let Some(input) = warden.as_mut().and_then(|warden| warden.stdin.as_mut()) {
+            let _ = input.write_all(format!("{group}\n").as_bytes());
+        }
+        let watch = Watch::new(
+            Family { root: child.id(), group, mark, custody },
+            memory.saturating_mul(1 << 20),
+            room,
+        );
+        Ok(Self { child, watch, warden, _copy: copy.map(|(copy, _)| copy) })
     }
 
     /// How the process ended, if it has.
@@ -47,31 +111,12 @@ impl Process {
     }
 }
 
-/// Gives `command` a process group of its own, which also keeps the terminal's Ctrl-C from looking like its crash.
-#[cfg(unix)]
-fn group(command: &mut Command, sealed: bool) -> std::io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]).process_group(0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    let warden = (!sealed).then(|| shell.spawn()).transpose()?;
-    command.process_group(warden.as_ref().map_or(0, |warden| warden.id() as i32));
-    Ok(warden)
-}
-
-#[cfg(not(unix))]
-fn group(_: &mut Command, _: bool) -> std::io::Result<Option<Child>> {
-    Ok(None)
-}
-
 impl Drop for Process {
     fn drop(&mut self) {
         self.watch.end();
-        let _ = self.child.kill();
-        if let Some(warden) = &mut self.warden {
-            monitor::kill_group(warden.id());
-            let _ = warden.wait();
+        for child in self.warden.iter_mut().chain([&mut self.child]) {
+            let _ = child.kill();
+            let _ = child.wait();
         }
-        let _ = self.child.wait();
     }
 }

@@ -1,20 +1,19 @@
 //! A student's folder: its manifest, and its copy in which it is built. The folder itself is never changed.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use plyworks::{Error, LiveGame, Signal};
-use plyworks_files::{Section, read_text, shown};
+use plyworks_files::{Section, read_text};
 use plyworks_workbench::points;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::link::Link;
-use super::process::Process;
+use super::scratch::{Scratch, contents};
 use super::{Program, Sandbox, split};
 use crate::{Conditions, Protocol};
 
@@ -32,20 +31,8 @@ pub(crate) struct Submission {
     pub name: Option<String>,
     folder: PathBuf,
     build: Option<Vec<String>>,
-    run: Vec<String>,
+    pub run: Vec<String>,
     protocol: Protocol,
-}
-
-/// All that is in `folder`, in a fixed order, without following links, and without what tools leave behind.
-fn contents(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
-    let litter = |entry: &walkdir::DirEntry| {
-        [".git", "__pycache__", ".DS_Store"].iter().any(|&name| entry.file_name() == name)
-    };
-    WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(move |entry| !litter(entry))
 }
 
 fn oversize(folder: &Path) -> Option<String> {
@@ -67,32 +54,6 @@ pub(crate) fn hash_file(path: &Path, hash: &mut Xxh3) {
             hash.update(&chunk[..count]);
         }
     }
-}
-
-/// A temporary copy of `folder`. Links stay links, and pipes and devices are left out.
-pub(super) fn copy_of(folder: &Path) -> Result<TempDir, Error> {
-    let ours = |error: io::Error| {
-        Error::Failed(format!("cannot copy {} to the temporary folder: {error}", shown(folder)))
-    };
-    let copy = tempfile::Builder::new().prefix("plyworks-").tempdir().map_err(ours)?;
-    for entry in contents(folder) {
-        let entry = entry.map_err(|_| Error::input("a part of its folder cannot be read"))?;
-        let target = copy.path().join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
-        let copied = match entry.file_type() {
-            kind if kind.is_dir() => fs::create_dir(target),
-            kind if kind.is_file() => fs::copy(entry.path(), target).map(drop),
-            #[cfg(unix)]
-            kind if kind.is_symlink() => {
-                fs::read_link(entry.path()).and_then(|link| std::os::unix::fs::symlink(link, target))
-            }
-            _ => Ok(()),
-        };
-        copied.map_err(|error| match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => ours(error),
-            _ => Error::input(format!("{} cannot be copied: {error}", shown(entry.file_name().as_ref()))),
-        })?;
-    }
-    Ok(copy)
 }
 
 impl Submission {
@@ -156,30 +117,26 @@ impl Submission {
             points::board(game.spec())?;
         }
         oversize(&self.folder).map_or(Ok(()), |cause| Err(Error::Input(cause)))?;
-        let copy = copy_of(&self.folder)?;
+        let copy = Arc::new(Scratch::copy_of(&self.folder)?);
         if let Some(words) = &self.build {
             let (memory, start) = (conditions.memory.max(BUILD_MEMORY_MIB), Instant::now());
-            let process = Process::start(
-                sandbox.build_command(words, copy.path(), memory),
-                memory,
-                sandbox.is_sealed(),
-            )?;
+            let process = sandbox.start(words, &copy, memory, 2 * MOST_MIB)?;
             let mut link = Link::to_process(process, |_| false)?;
             let mut check = || {
                 let late = start.elapsed() > BUILD_TIME || signal.is_stopped();
                 late.then(|| format!("it did not end within {} s", BUILD_TIME.as_secs()))
-                    .or_else(|| oversize(copy.path()))
+                    .or_else(|| oversize(&copy.home()))
             };
             link.run_out(&mut check)
                 .map_err(|cause| Error::input(format!("its build failed: {cause}\n{}", link.output())))?;
             drop(link);
-            oversize(copy.path()).map_or(Ok(()), |cause| Err(Error::Input(cause)))?;
+            oversize(&copy.home()).map_or(Ok(()), |cause| Err(Error::Input(cause)))?;
         }
         Ok(Program {
             protocol: self.protocol,
             words: self.run,
-            folder: copy.path().into(),
-            confined: Some((sandbox.clone(), Arc::new(copy))),
+            folder: copy.home(),
+            confined: Some((sandbox.clone(), copy)),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod duel;
 mod season;
 mod standings;
+mod summary;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,6 +17,7 @@ pub use duel::Duel;
 pub(crate) use duel::Pairs;
 pub use season::Award;
 pub use standings::{Standing, Standings};
+pub(crate) use summary::Summary;
 
 use crate::store::Store;
 use crate::{Format, Record};
@@ -36,15 +38,6 @@ pub(crate) struct Header {
     pub players: Vec<Participant>,
 }
 
-/// A played game without its moves.
-pub(crate) struct Summary {
-    pub number: usize,
-    /// The entrant in each seat.
-    pub entrants: Vec<usize>,
-    pub outcomes: Vec<Outcome>,
-    pub offender: Option<usize>,
-}
-
 /// The results of a tournament, so far. Each call reads them afresh, so it can follow one that is running.
 pub struct Results {
     store: Arc<Mutex<Store>>,
@@ -59,18 +52,24 @@ fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|_| damaged())
 }
 
+impl Header {
+    /// That of the tournament in `store`, if it has one yet.
+    pub fn of(store: &Store) -> Result<Option<Self>, Error> {
+        store.setting("tournament")?.as_deref().map(from_json).transpose()
+    }
+}
+
 impl Results {
     /// Opens the database of a match or a ladder.
     pub fn open(database: &Path) -> Result<Self, Error> {
-        Self::new(Arc::new(Store::open(database)?.into()))
+        let store = Store::open(database)?;
+        let header =
+            Header::of(&store)?.ok_or_else(|| Error::input("the database holds no tournament yet"))?;
+        Ok(Self::new(Arc::new(store.into()), header))
     }
 
-    pub(crate) fn new(store: Arc<Mutex<Store>>) -> Result<Self, Error> {
-        let header = store.lock().unwrap_or_else(PoisonError::into_inner).setting("tournament")?;
-        Ok(Self {
-            header: from_json(&header.ok_or_else(|| Error::input("the database holds no tournament yet"))?)?,
-            store,
-        })
+    pub(crate) fn new(store: Arc<Mutex<Store>>, header: Header) -> Self {
+        Self { store, header }
     }
 
     fn store(&self) -> MutexGuard<'_, Store> {
@@ -96,16 +95,10 @@ impl Results {
             .map(|count| count as usize)
     }
 
-    /// The played games before number `end`, in the schedule's order.
-    pub(crate) fn summaries_to(&self, end: usize) -> Result<Vec<Summary>, Error> {
-        let query = "SELECT number, seats, outcomes, offender FROM fixtures JOIN games USING (key) WHERE number < ? ORDER BY number";
-        let rows: Vec<(u32, String, String, Option<u8>)> = self.store().with(|connection| {
-            connection
-                .prepare(query)?
-                .query_map([end.min(u32::MAX as usize) as u32], |row| row.try_into())?
-                .collect()
-        })?;
-        let summary = |(number, seats, outcomes, offender): (u32, String, String, Option<u8>)| {
+    /// The played games, in the schedule's order.
+    pub(crate) fn played(&self) -> Result<Vec<Summary>, Error> {
+        let query = "SELECT number, seats, outcomes, offender NOT NULL, record FROM fixtures JOIN games USING (key) ORDER BY number";
+        let summary = |(number, seats, outcomes, forfeited, record): (u32, String, String, bool, String)| {
             let (entrants, outcomes): (Vec<usize>, Vec<(u8, f32)>) =
                 (from_json(&seats)?, from_json(&outcomes)?);
             if entrants.len() != outcomes.len()
@@ -114,19 +107,20 @@ impl Results {
             {
                 return Err(damaged());
             }
-            let offender = offender.and_then(|seat| entrants.get(usize::from(seat).checked_sub(1)?).copied());
             let outcomes = outcomes.into_iter().map(|(rank, score)| Outcome { rank, score }).collect();
-            Ok(Summary { number: number as usize, entrants, outcomes, offender })
+            Ok(Summary::new(number as usize, entrants, outcomes, forfeited, &record))
         };
-        rows.into_iter().map(summary).collect()
+        self.store().with(|connection| {
+            connection.prepare(query)?.query_map([], |row| row.try_into().map(summary))?.collect()
+        })?
     }
 
-    /// The games that count: all that were played, or those up to the pair that decided a test. How many more were
+    /// The games that count: all that were played, or those up to the pair that ended a test. How many more were
     /// under way by then depends on the machine.
     pub(crate) fn summaries(&self) -> Result<Vec<Summary>, Error> {
-        let (mut summaries, mut pairs) = (self.summaries_to(usize::MAX)?, Pairs::new(self.header.format));
-        summaries.iter().for_each(|summary| pairs.add(summary.number, &summary.outcomes));
-        summaries.truncate(pairs.games_to_decision().unwrap_or(usize::MAX));
+        let (mut summaries, mut pairs) = (self.played()?, Pairs::new(self.header.format));
+        summaries.iter().for_each(|summary| pairs.add(summary));
+        summaries.truncate(pairs.games_to_end().unwrap_or(usize::MAX));
         Ok(summaries)
     }
 
@@ -154,19 +148,5 @@ impl Results {
         let mut record = Record::stored(&text)?;
         record.seats = seats;
         Ok(record)
-    }
-}
-
-/// The points of the player with `own` against the one with `other`.
-fn points(own: Outcome, other: Outcome) -> f64 {
-    f64::from(1 + (i32::from(other.rank) - i32::from(own.rank)).signum()) / 2.0
-}
-
-/// 0 for a win, 1 for a shared first place and 2 for anything less.
-fn verdict(outcomes: &[Outcome], seat: usize) -> usize {
-    match (outcomes[seat].rank, outcomes.iter().filter(|outcome| outcome.rank == 1).count()) {
-        (1, 1) => 0,
-        (1, _) => 1,
-        _ => 2,
     }
 }

@@ -15,10 +15,12 @@ const SPARRING: [&str; 2] = ["random", "greedy"];
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Award {
-    /// The latest display name.
+    /// The latest display name. Where players of different nights share it, each has its folder's name after it.
     pub name: String,
     /// The points, at most 5.
     pub points: f64,
+    #[serde(skip)]
+    pub(crate) id: String,
 }
 
 /// A player who may earn points on one night.
@@ -63,6 +65,14 @@ impl Results {
         })
     }
 
+    /// The points of `entrant` among the season's `awards`.
+    pub(crate) fn season_points(&self, awards: &[Award], entrant: usize) -> f64 {
+        awards
+            .iter()
+            .find(|award| award.id == self.header.players[entrant].id)
+            .map_or(0.0, |award| award.points)
+    }
+
     /// The number of nights so far, and everyone who has points, from the most.
     pub fn season(&self) -> Result<(usize, Vec<Award>), Error> {
         let nights: Vec<String> = self.store().with(|connection| {
@@ -92,11 +102,20 @@ fn awards(nights: &[Vec<Place>]) -> Vec<Award> {
             for (index, &(held, place)) in tied.iter().enumerate() {
                 let share = (pool / (tied.len() - index) as f64).min(1.0).min(CAP - held);
                 pool -= share;
-                totals.insert(&place.id, Award { name: place.name.clone(), points: held + share });
+                totals.insert(
+                    &place.id,
+                    Award { name: place.name.clone(), points: held + share, id: place.id.clone() },
+                );
             }
         }
     }
     let mut awards: Vec<Award> = totals.into_values().filter(|award| award.points > 1e-9).collect();
+    let names: Vec<String> = awards.iter().map(|award| award.name.clone()).collect();
+    for award in
+        awards.iter_mut().filter(|award| names.iter().filter(|&name| *name == award.name).count() > 1)
+    {
+        award.name = format!("{} ({})", award.name, award.id);
+    }
     awards.sort_by(|a, b| b.points.total_cmp(&a.points));
     awards
 }

@@ -1,172 +1,26 @@
-//! Playing scheduled games, here on threads or elsewhere as a job.
+//! Scheduled games as a job, to be played elsewhere.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use plyworks::{Dice, Error, LiveGame, Registry, Signal, derive_seed};
+use plyworks::{Error, LiveGame, Registry, Signal};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Finished, Plan};
+use super::Plan;
+use super::venue::{Game, Venue};
 use crate::entrant::Ready;
 use crate::outside::Sandbox;
-use crate::referee::Referee;
-use crate::schedule::Fixture;
-use crate::{Conditions, Entrant, Opening, Sandboxing};
+use crate::{Conditions, Entrant, Sandboxing};
 
-const POLL: Duration = Duration::from_millis(20);
+/// The latest build of a submission, with all that it depends on.
+type Build = Option<(String, Arc<Ready>)>;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Game {
-    pub number: usize,
-    pub fixture: Fixture,
-    pub opening: Opening,
-}
+/// By folder, so that a worker builds each submission once and not for every batch.
+static BUILDS: Mutex<BTreeMap<PathBuf, Arc<Mutex<Build>>>> = Mutex::new(BTreeMap::new());
 
-/// The game at its start, the entrants, the conditions and the seed.
-type Terms<'a> = (&'a LiveGame, &'a [Entrant], &'a Conditions, u64);
-
-/// Entrants that are built and ready to play.
-pub(super) struct Venue<'a> {
-    terms: Terms<'a>,
-    ready: HashMap<usize, Ready>,
-}
-
-impl<'a> Venue<'a> {
-    /// Builds those who will be `seated`, `jobs` at a time.
-    pub fn prepare(
-        terms: Terms<'a>,
-        sandbox: &Sandbox,
-        seated: impl Iterator<Item = usize>,
-        jobs: usize,
-        signal: &Signal,
-    ) -> Result<Self, Error> {
-        let (start, entrants, conditions, _) = terms;
-        let waiting = Mutex::new(seated.collect::<BTreeSet<_>>());
-        let next = || {
-            waiting
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .pop_first()
-                .filter(|_| !signal.is_stopped())
-        };
-        let build = || {
-            let built = std::iter::from_fn(next)
-                .map(|place| Ok((place, entrants[place].ready(start, sandbox, (conditions, signal))?)));
-            built.collect::<Vec<Result<_, Error>>>()
-        };
-        let ready = std::thread::scope(|scope| {
-            let builders: Vec<_> = (0..jobs).map(|_| scope.spawn(build)).collect();
-            builders
-                .into_iter()
-                .flat_map(|builder| builder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect::<Result<_, _>>()
-        })?;
-        Ok(Self { terms, ready })
-    }
-
-    /// The names of those who cannot play, with the reasons.
-    pub fn broken(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.terms.1.iter().enumerate().filter_map(|(place, entrant)| match self.ready.get(&place)? {
-            Ready::Broken(cause) => Some((entrant.name.as_str(), cause.as_str())),
-            _ => None,
-        })
-    }
-
-    /// `None` if it was stopped.
-    fn play(
-        &self,
-        Game { number, fixture, opening }: Game,
-        signal: &Signal,
-    ) -> Result<Option<Finished>, Error> {
-        let (start, entrants, conditions, seed) = self.terms;
-        // Nothing depends on the game's place in the schedule, so a new entrant changes nobody else's games.
-        let (round_seed, game) = (derive_seed(seed, fixture.round as u32), opening.apply(start)?);
-        let table = xxh3_64(
-            fixture
-                .seats
-                .iter()
-                .map(|&place| entrants[place].id.as_str())
-                .collect::<Vec<_>>()
-                .join("\n")
-                .as_bytes(),
-        );
-        let referee = Referee {
-            game,
-            dice: Dice::new(round_seed),
-            conditions,
-            signal,
-            seats: Vec::new(),
-            searches: Vec::new(),
-        };
-        let played = referee.run(&|player| {
-            let own_seed = derive_seed(round_seed, player.seat() as u32) ^ table;
-            self.ready[&fixture.seats[player.index()]].seat(start, conditions, own_seed)
-        })?;
-        Ok(played.map(|(mut record, searches)| {
-            record.seats = fixture.seats.iter().map(|&place| entrants[place].name.clone()).collect();
-            Finished { number, entrants: fixture.seats, record, searches }
-        }))
-    }
-
-    /// Plays the games that `next` gives, `jobs` at a time, until `done` says that it is enough. Both are called on this thread.
-    pub fn play_all(
-        &self,
-        jobs: usize,
-        signal: &Signal,
-        next: &mut dyn FnMut() -> Result<Option<Game>, Error>,
-        done: &mut dyn FnMut(Finished) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        let ((offer, offered), (report, reports)) = (mpsc::channel(), mpsc::channel());
-        let (offered, halt) = (&Mutex::new(offered), &Signal::default());
-        std::thread::scope(|scope| {
-            for report in vec![report; jobs] {
-                let take = || {
-                    offered
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .recv()
-                        .ok()
-                        .filter(|_| !halt.is_stopped())
-                };
-                scope.spawn(move || {
-                    std::iter::from_fn(take).try_for_each(|game| report.send(self.play(game, halt)).ok())
-                });
-            }
-            let mut direct = || {
-                let mut under_way = 0;
-                loop {
-                    // One game is kept waiting, so that no thread idles while a result is saved.
-                    while under_way <= jobs
-                        && let Some(game) = next()?
-                    {
-                        under_way += usize::from(offer.send(game).is_ok());
-                    }
-                    if under_way == 0 || signal.is_stopped() {
-                        return Ok(());
-                    }
-                    match reports.recv_timeout(POLL) {
-                        Ok(finished) => {
-                            under_way -= 1;
-                            if finished?.map(&mut *done).transpose()? == Some(false) {
-                                return Ok(());
-                            }
-                        }
-                        Err(RecvTimeoutError::Timeout) => {}
-                        Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                    }
-                }
-            };
-            let result = direct();
-            halt.stop();
-            drop(offer);
-            // Games that ended just before the halt are still kept.
-            let late = reports.iter().flatten().flatten().try_for_each(|finished| done(finished).map(drop));
-            result.and(late)
-        })
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Some games of a tournament with all that is needed to play them, but the programs and files that its entrants
@@ -232,20 +86,35 @@ impl Batch {
         }
         let (start, entrants): (_, Vec<Entrant>) =
             (registry.open(&self.game)?, self.entrants.iter().map(|(entrant, _)| entrant.clone()).collect());
-        let sandbox = if entrants.iter().any(Entrant::is_submission) {
-            Sandbox::new(&self.sandboxing)?
-        } else {
-            Sandbox::default()
+        let ready = (0..entrants.len()).map(|place| Ok((place, self.ready(place, &start, signal)?)));
+        let venue = Venue {
+            ready: ready.collect::<Result<_, Error>>()?,
+            terms: (&start, &entrants, &self.conditions, self.seed),
         };
-        let venue = Venue::prepare(
-            (&start, &entrants, &self.conditions, self.seed),
-            &sandbox,
-            0..entrants.len(),
-            1,
-            signal,
-        )?;
         let unstopped = self.games.iter().take_while(|_| !signal.is_stopped());
         let played = unstopped.filter_map(|game| venue.play(game.clone(), signal).transpose());
         played.map(|finished| finished.map(|finished| (finished.number, finished.record.native()))).collect()
+    }
+
+    fn ready(&self, place: usize, start: &LiveGame, signal: &Signal) -> Result<Arc<Ready>, Error> {
+        let (entrant, print) = &self.entrants[place];
+        let prepare = |sandbox| entrant.ready(start, &sandbox, (&self.conditions, signal)).map(Arc::new);
+        let Some(folder) = entrant.folder() else { return prepare(Sandbox::default()) };
+        let terms = format!("{print} {} {} {:?}", self.game, self.conditions.memory, self.sandboxing);
+        let slot = lock(&BUILDS).entry(folder.into()).or_default().clone();
+        // Another thread that needs it waits here for this one's build.
+        let mut build = lock(&slot);
+        if let Some((_, ready)) = build.as_ref().filter(|(built_for, _)| *built_for == terms) {
+            return Ok(ready.clone());
+        }
+        let ready = prepare(Sandbox::new(&self.sandboxing)?)?;
+        // A build that was cut off says nothing about the submission.
+        *build = (!signal.is_stopped()).then(|| (terms, ready.clone()));
+        Ok(ready)
+    }
+
+    /// Removes the built submissions that [`play`](Self::play) keeps for later batches. The end of the process does too.
+    pub fn forget_builds() {
+        lock(&BUILDS).clear();
     }
 }

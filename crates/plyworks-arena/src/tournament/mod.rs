@@ -2,22 +2,23 @@
 
 mod batch;
 mod plan;
+mod venue;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use plyworks::{Error, LiveGame, Registry, Signal, derive_seed};
-use plyworks_files::folder_of;
+use plyworks_files::{Lock, folder_of, shown};
 use xxhash_rust::xxh3::xxh3_128;
 
 pub use batch::Batch;
-use batch::{Game, Venue};
 pub use plan::Plan;
+use venue::{Game, Venue};
 
 use crate::outside::Sandbox;
-use crate::results::{Header, Pairs, Participant};
+use crate::results::{Header, Pairs, Participant, Summary};
 use crate::schedule::Fixture;
 use crate::store::{Key, Store};
 use crate::{Opening, Record, Results, Search, Shard, SprtState, draw_seed};
@@ -56,6 +57,10 @@ pub struct Tournament {
     start: LiveGame,
     sandbox: Sandbox,
     store: Arc<std::sync::Mutex<Store>>,
+    /// Held from the opening to the end of a run.
+    lock: Option<Lock>,
+    header: Header,
+    displaced: usize,
     fixtures: Vec<(Fixture, Key)>,
     played: Vec<bool>,
     pairs: Pairs,
@@ -64,7 +69,8 @@ pub struct Tournament {
 
 impl Tournament {
     /// Checks the plan and draws up its schedule. Games that `database` already holds are not played again; without
-    /// one, games are kept only as long as this value and its results.
+    /// one, games are kept only as long as this value and its results. A database is refused if it holds another
+    /// tournament, or if another value has opened it and not yet ended its [`run`](Self::run).
     pub fn open(registry: &Registry, mut plan: Plan, database: Option<&Path>) -> Result<Self, Error> {
         let start = registry.open(&plan.game)?;
         plan.game = start.spec().into();
@@ -72,10 +78,28 @@ impl Tournament {
         plan.check(&start)?;
         plan.sandboxing.hide.extend(database.map(|file| folder_of(file).into()));
         let sandbox = plan.sandbox()?;
+        if let Some(database) = database
+            && plan.inputs().iter().any(|input| same_file::is_same_file(input, database).unwrap_or(false))
+        {
+            return Err(Error::input(format!(
+                "{} is not a database, but a file that this run reads",
+                shown(database)
+            )));
+        }
         let store = Store::create(database)?;
+        let lock = store.lock()?;
         let stored_seed = store.setting("seed")?.and_then(|seed| seed.parse().ok());
+        let mut displaced: HashSet<Key> = store.played()?.into_iter().collect();
+        if let Some(other) = Header::of(&store)?.and_then(|stored| plan.differs_from(&stored, stored_seed))
+            && !displaced.is_empty()
+            && !plan.reschedule
+        {
+            return Err(Error::input(format!(
+                "{} holds {other}; choose another database, or pass --reschedule to put this run in its place",
+                store.name
+            )));
+        }
         let seed = plan.seed.or(stored_seed).map_or_else(draw_seed, Ok)?;
-        store.set("seed", &seed.to_string())?;
         let prints: Vec<u128> = plan.entrants.iter().map(|entrant| entrant.fingerprint()).collect();
         let terms = format!("{} {seed} {}", plan.game, plan.terms());
         let key = |fixture: &Fixture| {
@@ -103,16 +127,29 @@ impl Tournament {
             players: plan.entrants.iter().map(participant).collect(),
         };
         store.schedule(
-            &serde_json::json!(header).to_string(),
+            (&serde_json::json!(header).to_string(), seed),
             fixtures.iter().map(|(fixture, key)| (*key, &fixture.seats)),
         )?;
+        fixtures.iter().for_each(|(_, key)| _ = displaced.remove(key));
         let (played, pairs) = (vec![false; fixtures.len()], Pairs::new(plan.format));
-        let store = Arc::new(store.into());
-        let mut tournament =
-            Self { plan, seed, start, sandbox, store, fixtures, played, pairs, openings: HashMap::new() };
-        for summary in tournament.results()?.summaries_to(usize::MAX)? {
+        let (store, displaced, openings) = (Arc::new(store.into()), displaced.len(), HashMap::new());
+        let mut tournament = Self {
+            plan,
+            seed,
+            start,
+            sandbox,
+            store,
+            lock,
+            header,
+            displaced,
+            fixtures,
+            played,
+            pairs,
+            openings,
+        };
+        for summary in tournament.results()?.played()? {
             tournament.played[summary.number] = true;
-            tournament.pairs.add(summary.number, &summary.outcomes);
+            tournament.pairs.add(&summary);
         }
         Ok(tournament)
     }
@@ -133,17 +170,21 @@ impl Tournament {
 
     /// How submissions are confined, if there are any.
     pub fn sandbox(&self) -> Option<&'static str> {
-        self.plan.entrants.iter().any(|entrant| entrant.is_submission()).then(|| {
-            match self.sandbox.is_sealed() {
-                true => "bubblewrap (no network, no other files, no other processes)",
-                false => "none (submissions have all of your rights)",
-            }
-        })
+        self.plan.entrants.iter().any(|entrant| entrant.is_submission()).then(|| self.sandbox.level())
     }
 
     /// The number of games in the schedule.
     pub fn games(&self) -> usize {
         self.fixtures.len()
+    }
+
+    /// What the user should be told if games of the database's last schedule are not in this one, because a player
+    /// or a setting has changed. They count again if the change is undone.
+    pub fn change(&self) -> Option<String> {
+        let games = Some(self.displaced).filter(|&games| games > 0)?;
+        Some(format!(
+            "The schedule has changed: {games} played games no longer count. They stay in the database."
+        ))
     }
 
     /// The numbers of the games that are still to be played here.
@@ -156,9 +197,9 @@ impl Tournament {
             .collect()
     }
 
-    /// Whether a test has ended the match.
+    /// Whether a test has ended the match: by its verdict, or because the games do nothing but repeat.
     pub fn is_decided(&self) -> bool {
-        self.pairs.state().is_some_and(|state| state.passed.is_some())
+        self.pairs.games_to_end().is_some()
     }
 
     /// The longest that the pending games can take, `jobs` at a time, if none has over 300 moves. `None` with no
@@ -200,11 +241,14 @@ impl Tournament {
     }
 
     fn keep(&mut self, number: usize, record: &Record) -> Result<(), Error> {
-        let (_, key) =
+        let (fixture, key) =
             self.fixtures.get(number).ok_or_else(|| Error::input(format!("there is no game {number}")))?;
-        self.store().save(*key, record)?;
+        let text = record.native();
+        self.store().save(*key, record, &text)?;
         if !std::mem::replace(&mut self.played[number], true) {
-            self.pairs.add(number, record.outcomes.as_deref().unwrap_or_default());
+            let (outcomes, forfeited) =
+                (record.outcomes.clone().unwrap_or_default(), record.forfeit.is_some());
+            self.pairs.add(&Summary::new(number, fixture.seats.clone(), outcomes, forfeited, &text));
         }
         Ok(())
     }
@@ -220,6 +264,7 @@ impl Tournament {
         if !(1..=plan::MOST_JOBS).contains(&jobs) {
             return Err(Error::input(format!("jobs must be from 1 to {}, not {jobs}", plan::MOST_JOBS)));
         }
+        let _lock = self.lock.take().map_or_else(|| self.store().lock(), |lock| Ok(Some(lock)))?;
         // A client has one connection.
         let jobs = if self.plan.entrants.iter().any(|entrant| entrant.is_client()) { 1 } else { jobs };
         let (pending, plan, start) = (self.pending(), self.plan.clone(), self.start.clone());
@@ -256,8 +301,14 @@ impl Tournament {
         games.iter().try_for_each(|(number, text)| self.keep(*number, &Record::stored(text)?))
     }
 
+    /// Lets other runs have the database, as the end of a [`run`](Self::run) does. It is for those who play
+    /// [batches](Self::batch) instead.
+    pub fn release(&mut self) {
+        self.lock = None;
+    }
+
     /// The results, which follow the tournament as it goes on.
     pub fn results(&self) -> Result<Results, Error> {
-        Results::new(self.store.clone())
+        Ok(Results::new(self.store.clone(), self.header.clone()))
     }
 }

@@ -1,10 +1,13 @@
 //! What a tournament is to be.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use plyworks::{Error, LiveGame};
+use plyworks_files::printable;
 
 use crate::outside::Sandbox;
+use crate::results::Header;
 use crate::{Conditions, Entrant, Format, Opening, Openings, Sandboxing, Shard};
 
 pub(super) const MOST_JOBS: usize = 256;
@@ -32,6 +35,11 @@ pub struct Plan {
     pub sandboxing: Sandboxing,
     /// The only part to play here, if any.
     pub shard: Option<Shard>,
+    /// Whether it may take the place of another tournament in its database: one of another kind, game or seed, or
+    /// of other players.
+    pub reschedule: bool,
+    /// The files that it was read from, which no output may replace.
+    pub sources: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -47,12 +55,40 @@ impl Plan {
             seed: None,
             sandboxing: Sandboxing::default(),
             shard: None,
+            reschedule: false,
+            sources: Vec::new(),
         }
     }
 
     /// The entrants' names.
     pub fn names(&self) -> Vec<&str> {
         self.entrants.iter().map(|entrant| entrant.name.as_str()).collect()
+    }
+
+    /// Its sources, with its entrants' files and folders.
+    #[doc(hidden)]
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.sources.iter().cloned().chain(self.entrants.iter().flat_map(Entrant::inputs)).collect()
+    }
+
+    /// What makes the `stored` tournament another one, if anything does. A ladder goes on from night to night while
+    /// its players come and go.
+    pub(super) fn differs_from(&self, stored: &Header, seed: Option<u64>) -> Option<String> {
+        let mut ids = stored.players.iter().map(|player| &player.id);
+        let own: Vec<&String> = self.entrants.iter().map(|entrant| &entrant.id).collect();
+        Some(match (stored.format, self.format) {
+            (Format::Ladder { .. }, Format::Match { .. }) => "a ladder".into(),
+            (Format::Match { .. }, Format::Ladder { .. }) => "a match".into(),
+            _ if stored.game != self.game => format!("a tournament of {}", printable(&stored.game)),
+            (Format::Match { .. }, _) if !ids.clone().eq(own.iter().copied()) => {
+                "a match of other players".into()
+            }
+            _ if !ids.any(|id| own.contains(&id)) => "a ladder of other players".into(),
+            _ => format!(
+                "a tournament of seed {}",
+                seed.filter(|&seed| self.seed.is_some_and(|own| own != seed))?
+            ),
+        })
     }
 
     pub(super) fn listed_opening(&self, round: usize) -> Option<&Opening> {

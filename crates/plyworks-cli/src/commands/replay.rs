@@ -42,6 +42,7 @@ pub struct Replay {
 type Mistakes = BTreeMap<usize, Value>;
 
 pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
+    crate::stats::guard(&args.out, [&args.file], args.analyse.clone().flatten().as_slice())?;
     let record = match args.number {
         Some(number) => Results::open(&args.file)?.record(number as usize - 1)?,
         None => Record::read(&args.file, registry, args.game.as_deref())?,

@@ -1,13 +1,13 @@
 //! `plyworks search`.
 
-use plyworks::{Limits, Registry, Turn};
+use plyworks::{Limits, LiveGame, Registry, Report, Turn};
 use plyworks_arena::{any_agent, report_json};
 
 use crate::args::{Chance, Format, Setup};
 use crate::figures::{duration, grouped, per_second, verdict};
 use crate::output::{Failure, field, note, say};
 use crate::progress;
-use crate::stats::StatsFile;
+use crate::stats::{StatsFile, guard};
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -27,20 +27,25 @@ pub struct Search {
 pub fn run(args: &Search, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
     let seed = args.chance.seed()?;
-    args.stats.check()?;
+    guard(args.stats.path(), [], &[&args.agent])?;
     let mut agent = any_agent(&game, &args.agent, seed)?;
     let seed = agent.uses_chance().then_some(seed);
     let (report, stopped) = progress::choose(&mut *agent, &game, Limits::default())?;
     if stopped {
         note("Stopped; this is the best move so far.");
     }
+    let mut log = args.stats.log(&[&args.agent]);
     if let Turn::Player(player) = game.turn() {
-        let mut log = args.stats.log();
         log.add(1, &args.agent, &plyworks_arena::Search::new(game.plies(), player, report.clone()));
-        log.save()?;
     }
+    let (saved, printed) = (log.save(), print(args, &game, &report, seed));
+    saved?;
+    printed
+}
+
+fn print(args: &Search, game: &LiveGame, report: &Report, seed: Option<u64>) -> Result<(), Failure> {
     if args.format.json {
-        let mut object = report_json(&report);
+        let mut object = report_json(report);
         object["seed"] = seed.into();
         return Ok(say!("{object}")?);
     }
@@ -48,7 +53,7 @@ pub fn run(args: &Search, registry: &Registry) -> Result<(), Failure> {
         "move",
         game.remark(&report.best).map_or(report.best.clone(), |remark| format!("{} ({remark})", report.best)),
     )?;
-    if let Some(verdict) = verdict(&report, game.catalogue().margins) {
+    if let Some(verdict) = verdict(report, game.catalogue().margins) {
         field("value", verdict)?;
         field("line", report.pv.join(" "))?;
         field("depth", report.depth)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plyworks::{LiveGame, Registry, Turn};
-use plyworks_files::write_file;
+use plyworks_files::{check_outputs, write_file};
 use plyworks_workbench::position_json;
 
 use crate::args::{Format, Setup};
@@ -24,6 +24,7 @@ pub struct Show {
 pub fn run(args: &Show, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
     if let Some(path) = &args.svg {
+        check_outputs([path], None::<PathBuf>)?;
         write_file(path, game.picture().svg())?;
     }
     if args.format.json { Ok(say!("{}", position_json(&game))?) } else { print(&game) }

@@ -42,6 +42,7 @@ pub struct Solve {
 
 pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
+    plyworks_files::check_outputs(&args.checkpoint, None::<PathBuf>)?;
     let margins = game.catalogue().margins;
     let mut options = SolveOptions::default();
     (options.threads, options.hash, options.time) = (args.threads, args.hash, args.time);

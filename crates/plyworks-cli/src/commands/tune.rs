@@ -64,6 +64,7 @@ pub fn run(args: &Tune, registry: &Registry) -> Result<(), Failure> {
             note(&format!("{} games to play. Seed: {seed}", grouped(games as u64)));
             (meter, summary["seed"]) = (Some(Meter::new(0, games)), seed.into());
         }
+        (Event::Note(text), _) => note(&text),
         (Event::Played(games), Some(meter)) => meter.advance(games, String::new()),
         (Event::Fitted(fit), Some(meter)) => {
             meter.note(&format!(
@@ -74,6 +75,13 @@ pub fn run(args: &Tune, registry: &Registry) -> Result<(), Failure> {
                 fit.loss_before,
                 100.0 * fit.agreement
             ));
+            if fit.distinct < fit.games {
+                meter.note(&format!(
+                    "  Only {} of its {} games are distinct, and repeats are left out. A larger board gives more.",
+                    grouped(fit.distinct as u64),
+                    grouped(fit.games as u64)
+                ));
+            }
             fits.push(fit);
         }
         (Event::Tuned(tuning), _) => summary["tuning"] = tuning.into(),

@@ -101,3 +101,27 @@ fn neither_an_interrupt_nor_a_kill_waits_for_a_move_or_leaves_a_child() {
         program.leaves_no_process();
     }
 }
+
+#[test]
+fn a_gomocup_engine_may_do_all_that_the_protocol_allows() {
+    // It fills the board's first column, so it makes five before `random` does.
+    let engine = r#"row=0
+        while read -r command rest; do case $command in
+            START) printf "MESSAGE 1,1$3$1$3" ;;
+            BEGIN|TURN|DONE) printf "DEBUG thinking$3$2 0,$row$3"; row=$((row + 1)) ;;
+            PLAY) echo "$rest" >>played; printf "$rest$3" ;;
+            END) exit ;;
+        esac; done"#;
+    for manner in [r"OK '' '\r'", r"'OK ready' '' '\r\n'", r"ok SUGGEST '\n'"] {
+        let program = Program::new();
+        program.write("engine.sh", engine).write("run.sh", format!("exec sh engine.sh {manner}"));
+        let result = program
+            .json("match gomoku gomocup:sh_run.sh random --games 1 --openings none --seed 1 --move-time 60s");
+        assert_eq!(
+            pick(&result["games"][0], "ending ranks"),
+            json!(["normal", [1, 2]]),
+            "{manner}: {result}"
+        );
+        assert!(!manner.contains("SUGGEST") || program.read("played") == "0,0\n0,1\n0,2\n0,3\n0,4\n");
+    }
+}

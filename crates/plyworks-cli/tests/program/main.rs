@@ -3,6 +3,7 @@
 mod bot;
 mod cache;
 mod commands;
+mod evidence;
 #[cfg(unix)]
 mod faults;
 #[cfg(unix)]
@@ -13,6 +14,8 @@ mod ladder;
 mod matches;
 #[cfg(unix)]
 mod mock;
+#[cfg(unix)]
+mod outputs;
 mod play;
 mod records;
 mod run;

@@ -57,3 +57,24 @@ fn bad_settings_are_refused() {
     program.refuses("search gomoku engine:tuning=futilty*1", "did you mean 'futility'?");
     assert!(!program.path("run").exists());
 }
+
+#[test]
+fn changed_settings_are_refused_or_honoured_and_never_ignored() {
+    let (program, run) = (Program::new(), "tune kalah:pits=3,stones=2 --out run");
+    let first = program.json(&format!("{run} --rounds 1 --games 60 --nodes 50 --spsa 2 --seed 1"));
+    assert!(first["fits"][0]["games"] == 60 && first["fits"][0]["distinct"].as_u64() < Some(60), "{first}");
+    assert_eq!(
+        program.read("run/round-1/settings.json"),
+        include_str!("../formats/tune-settings-1.json").trim()
+    );
+    for changed in ["--games 60 --nodes 51", "--games 61 --nodes 50", "--games 60 --nodes 51 --spsa 3"] {
+        program.refuses(&format!("{run} --rounds 1 {changed}"), "--games 60 --nodes 50");
+    }
+    program.refuses("tune kalah --out run --rounds 1 --games 60 --nodes 50", "pits=3");
+    program.refuses(&format!("{run} --rounds 1 --games 60 --nodes 50 --spsa 1"), "2 steps");
+    let ran = program.run(&format!("{run} --rounds 2 --games 10 --nodes 60"));
+    assert!(ran.status == 0 && ran.err.contains("do not apply to round 1"), "{}", ran.err);
+    assert_eq!(program.read("run/round-2/0.jsonl").lines().count(), 10);
+    fs::remove_file(program.path("run/round-2.weights")).unwrap();
+    program.refuses(&format!("{run} --rounds 3 --games 20 --nodes 60"), "round 2");
+}

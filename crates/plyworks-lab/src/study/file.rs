@@ -59,6 +59,7 @@ pub(super) fn read(file: &Section, source: &str, folder: &Path, registry: &Regis
         compact: file.choice("compact", SWITCH)?.unwrap_or(false),
         source: source.into(),
         folder: folder.into(),
+        file: None,
         parts,
     })
 }
@@ -216,7 +217,9 @@ impl Reader<'_> {
             .section
             .get("openings", |name| Openings::read(name, self.folder, self.start))?
             .unwrap_or_default();
-        let matches = Matches { pairings, games: self.size("games", 100)?, conditions, openings };
+        let openings_file = self.section.text("openings")?.map(|name| self.folder.join(name));
+        let matches =
+            Matches { pairings, games: self.size("games", 100)?, conditions, openings, openings_file };
         match matches.steps() as u64 {
             0 => self.refuse("agents", "matches need two agents, or opponents"),
             1..=MOST_STEPS => Ok(matches),

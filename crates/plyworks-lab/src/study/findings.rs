@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use maud::{Markup, PreEscaped, html};
 use plyworks::Error;
-use plyworks_files::{create_folder, write_file};
+use plyworks_files::{write_csv, write_file};
 use serde_json::{Value, json};
 
 use super::{Study, Table};
 
+pub(super) const REPORT: &str = "report.html";
 const STYLE: &str = "
 section { break-inside: avoid; } td { white-space: nowrap; } td.text { white-space: normal; overflow-wrap: normal; }
 th.text { overflow-wrap: normal; } table { font-size: .9em; } small { color: #5b6570; }
@@ -24,6 +25,8 @@ pub(super) struct Finding {
     pub title: String,
     pub text: String,
     pub method: String,
+    /// What a reader must know in order not to take the table for more than it is.
+    pub caveat: Option<&'static str>,
     pub table: Table,
     pub chart: Option<String>,
     /// Every search or game behind the table.
@@ -49,7 +52,7 @@ impl Finding {
                 } }
             } }
             @if let Some(chart) = &self.chart { (PreEscaped(chart)) }
-            p.note { (self.method) }
+            p.note { (self.method) @if let Some(caveat) = self.caveat { " " (caveat) } }
         } }
     }
 }
@@ -62,6 +65,10 @@ fn paragraphs(text: &str) -> Markup {
 pub struct Findings {
     /// Whether every part was finished.
     pub complete: bool,
+    /// Why a part could not be run or written, if one could not.
+    pub failure: Option<Error>,
+    /// The report's file, if it was written.
+    pub report: Option<PathBuf>,
     title: String,
     text: String,
     compact: bool,
@@ -71,17 +78,34 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub(super) fn new(study: &Study, seed: u64, parts: Vec<Finding>) -> Self {
+    pub(super) fn new(study: &Study, seed: u64) -> Self {
         let (title, text, source) = (study.title.clone(), study.text.clone(), study.source.clone());
-        Self {
-            complete: parts.len() == study.parts.len(),
-            title,
-            text,
-            compact: study.compact,
-            source,
-            seed,
-            parts,
+        let (compact, parts) = (study.compact, Vec::new());
+        Self { complete: false, failure: None, report: None, title, text, compact, source, seed, parts }
+    }
+
+    /// Adds a part, and writes it into `out` with the report so far.
+    pub(super) fn add(&mut self, part: Finding, out: Option<&Path>) {
+        self.parts.push(part);
+        if let Some(folder) = out {
+            let saved = self.save_last(folder);
+            self.report = saved.map_err(|error| _ = self.failure.get_or_insert(error)).ok();
         }
+    }
+
+    fn save_last(&self, folder: &Path) -> Result<PathBuf, Error> {
+        let (place, report) = (self.parts.len() - 1, folder.join(REPORT));
+        let part = &self.parts[place];
+        let [table, samples, chart] = names(place, &part.title).map(|name| folder.join(name));
+        write_csv(&table, &part.table.csv())?;
+        part.samples.as_ref().map_or(Ok(()), |rows| write_csv(&samples, &rows.csv()))?;
+        part.chart.as_ref().map_or(Ok(()), |svg| write_file(&chart, svg))?;
+        write_file(&report, self.html()).map(|()| report)
+    }
+
+    /// What must be said beside the tables, each after its part's title.
+    pub fn caveats(&self) -> impl Iterator<Item = String> {
+        self.parts.iter().filter_map(|part| Some(format!("{}: {}", part.title, part.caveat?)))
     }
 
     /// Each part's title and table.
@@ -113,30 +137,11 @@ impl Findings {
         };
         plyworks_arena::page(&self.title, &[STYLE, if self.compact { COMPACT } else { "" }].concat(), &body)
     }
+}
 
-    /// Writes the report, and each part's table, samples and chart, into `folder`. Gives the report's path.
-    pub fn save(&self, folder: &Path) -> Result<PathBuf, Error> {
-        create_folder(folder)?;
-        for (number, part) in (1..).zip(&self.parts) {
-            let words =
-                part.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-            let name: String = words
-                .fold(number.to_string(), |name, word| name + "-" + word)
-                .to_lowercase()
-                .chars()
-                .take(60)
-                .collect();
-            let files = [
-                (".csv", Some(part.table.csv())),
-                ("-samples.csv", part.samples.as_ref().map(Table::csv)),
-                (".svg", part.chart.clone()),
-            ];
-            for (ending, content) in files {
-                content
-                    .map_or(Ok(()), |content| write_file(&folder.join(format!("{name}{ending}")), content))?;
-            }
-        }
-        let report = folder.join("report.html");
-        write_file(&report, self.html()).map(|()| report)
-    }
+/// The files of the part at `place`: its table, its samples and its chart.
+pub(super) fn names(place: usize, title: &str) -> [String; 3] {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name = words.fold((place + 1).to_string(), |name, word| name + "-" + word).to_lowercase();
+    [".csv", "-samples.csv", ".svg"].map(|ending| format!("{name:.60}{ending}"))
 }

@@ -1,5 +1,7 @@
 //! Pairs of agents play each other from every seat.
 
+use std::path::PathBuf;
+
 use plyworks::{Error, LiveGame};
 use plyworks_arena::{Conditions, Entrant, Format, Openings, Plan, Progress, Tournament, Usage};
 
@@ -8,11 +10,15 @@ use super::findings::Finding;
 use super::table::{Cell, Table};
 use super::{Bench, Contender};
 
+const REPEATS: &str = "Some games repeat others, and only the distinct ones count towards a score and its interval. \
+                       For more, use drawn openings (the default), a longer file of them, or players who vary.";
+
 pub(super) struct Matches {
     pub pairings: Vec<[Contender; 2]>,
     pub games: usize,
     pub conditions: Conditions,
     pub openings: Openings,
+    pub openings_file: Option<PathBuf>,
 }
 
 impl Matches {
@@ -34,7 +40,7 @@ impl Matches {
         ]);
         let mut samples =
             Table::new(["Agent", "Opponent", "Game", "Agent's seat", "Ranks", "Scores", "Moves"]);
-        let mut scores = Vec::new();
+        let (mut scores, mut distinct) = (Vec::new(), Vec::new());
         for pairing in &self.pairings {
             let entrants = pairing.iter().map(|agent| Entrant::agent_in(&agent.spec, bench.folder)).collect();
             let mut plan = Plan::new(start.spec(), entrants, Format::Match { games: self.games, sprt: None });
@@ -76,7 +82,9 @@ impl Matches {
             for (_, cells) in games {
                 samples.add(pairing.iter().map(|agent| agent.spec.clone()).chain(cells).map(Cell::Text));
             }
-            let duel = tournament.results()?.duel()?;
+            let results = tournament.results()?;
+            let duel = results.duel()?;
+            distinct.push(results.standings()?.distinct);
             let score = duel.score.map(|score| 100.0 * score);
             let verdict = if score.low > 50.0 {
                 "stronger"
@@ -100,6 +108,10 @@ impl Matches {
                 ms(usage[1]),
             ]);
         }
+        let repeats = distinct.iter().any(|&count| count < self.games);
+        if repeats {
+            table.add_cells("Distinct", distinct.into_iter().map(|count| Cell::Number(count as f64)));
+        }
         let from =
             if self.openings == Openings::none() { "from the start" } else { "each opening from every seat" };
         Ok(Finding {
@@ -110,6 +122,7 @@ impl Matches {
             ),
             chart: Some(chart::dots(&scores, "Score of the first (%)", Scale::Percent)?),
             samples: Some(samples),
+            caveat: repeats.then_some(REPEATS),
             ..Finding::of(table)
         })
     }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use plyworks::{Error, LiveGame, Registry, Signal, derive_seed};
 use plyworks_core::unknown;
-use plyworks_files::{Section, folder_of};
+use plyworks_files::{Section, check_outputs, create_folder, files_named, folder_of};
 
 use findings::Finding;
 pub use findings::Findings;
@@ -37,6 +37,8 @@ pub struct Study {
     compact: bool,
     source: String,
     folder: PathBuf,
+    /// The file that it was read from, unless it is built in.
+    file: Option<PathBuf>,
     parts: Vec<Part>,
 }
 
@@ -85,12 +87,11 @@ impl Study {
             }
             None => {
                 let text = plyworks_files::read_text(path)?;
-                file::read(
-                    &Section::parse(&plyworks_files::shown(path), &text)?,
-                    &text,
-                    folder_of(path),
-                    registry,
-                )
+                let section = Section::parse(&plyworks_files::shown(path), &text)?;
+                Ok(Self {
+                    file: Some(path.into()),
+                    ..file::read(&section, &text, folder_of(path), registry)?
+                })
             }
         }
     }
@@ -111,18 +112,48 @@ impl Study {
         self.parts.iter().map(steps).sum()
     }
 
-    /// Runs it, `jobs` at a time, and calls `step` with a part's title after each of its steps. If `signal` stops
-    /// it, the findings hold the parts that were finished.
+    /// Its own file, and those that it names.
+    fn inputs(&self) -> Vec<PathBuf> {
+        let (mut files, mut specs): (Vec<PathBuf>, Vec<&String>) =
+            (self.file.iter().cloned().collect(), Vec::new());
+        for part in &self.parts {
+            match &part.measure {
+                Measure::Searches(searches) => {
+                    specs.extend(searches.contenders.iter().map(|agent| &agent.spec));
+                    specs.push(&searches.positions.played_by);
+                }
+                Measure::Matches(matches) => {
+                    specs.extend(matches.pairings.iter().flatten().map(|agent| &agent.spec));
+                    files.extend(matches.openings_file.clone());
+                }
+                Measure::Space(_) | Measure::Heuristics => {}
+            }
+        }
+        files.into_iter().chain(specs.into_iter().flat_map(|spec| files_named(spec, &self.folder))).collect()
+    }
+
+    /// Runs it with `seed`, `jobs` at a time, and calls `step` with a part's title after each of its steps. Each part
+    /// is written into the folder `out` as it ends. If `signal` stops it or a part fails, the findings hold the parts
+    /// that were finished; if they cannot be written, it goes on.
     pub fn run(
         &self,
         registry: &Registry,
-        seed: u64,
-        jobs: usize,
+        (seed, jobs): (u64, usize),
+        out: Option<&Path>,
         signal: &Signal,
         step: &mut dyn FnMut(&str),
     ) -> Result<Findings, Error> {
-        let mut found = Vec::new();
-        for part in &self.parts {
+        if let Some(folder) = out {
+            create_folder(folder)?;
+            let parts =
+                self.parts.iter().enumerate().flat_map(|(place, part)| findings::names(place, &part.title));
+            check_outputs(
+                parts.chain([findings::REPORT.into()]).map(|name| folder.join(name)),
+                self.inputs(),
+            )?;
+        }
+        let mut findings = Findings::new(self, seed);
+        for (place, part) in self.parts.iter().enumerate() {
             // Every part has the same seed, so parts that draw alike search the same positions.
             let (start, seed) = (&part.start, derive_seed(seed, 0));
             let bench =
@@ -133,13 +164,19 @@ impl Study {
                 Measure::Space(space) => space.run(start, seed, bench),
                 Measure::Heuristics => Ok(space::heuristics(start)),
             };
-            if signal.is_stopped() {
-                break;
-            }
-            let mut finding = Finding { title: part.title.clone(), text: part.text.clone(), ..finding? };
+            let mut finding = match finding {
+                _ if signal.is_stopped() => break,
+                Ok(finding) => Finding { title: part.title.clone(), text: part.text.clone(), ..finding },
+                Err(error) if place == 0 => return Err(error),
+                Err(error) => {
+                    findings.failure = Some(error);
+                    break;
+                }
+            };
             finding.table.add_column("Reported", &part.reported);
-            found.push(finding);
+            findings.complete = place + 1 == self.parts.len();
+            findings.add(finding, out);
         }
-        Ok(Findings::new(self, seed, found))
+        Ok(findings)
     }
 }

@@ -49,11 +49,15 @@ impl Table {
     /// Adds a column of `texts`, unless there are none.
     pub(super) fn add_column(&mut self, name: &str, texts: &[String]) {
         if !texts.is_empty() {
-            self.columns.push(name.into());
-            for (place, row) in self.rows.iter_mut().enumerate() {
-                row.push(Cell::Text(texts.get(place).cloned().unwrap_or_default()));
-            }
+            let texts = texts.iter().cloned().chain(std::iter::repeat(String::new()));
+            self.add_cells(name, texts.map(Cell::Text));
         }
+    }
+
+    /// Adds a column, with one of `cells` for each row.
+    pub(super) fn add_cells(&mut self, name: &str, cells: impl Iterator<Item = Cell>) {
+        self.columns.push(name.into());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
 
     /// The places of the columns that hold text.

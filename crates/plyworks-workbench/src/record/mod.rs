@@ -131,7 +131,14 @@ impl Record {
             Some(forfeit) if forfeit.offender.index() >= game.players() => {
                 return Err(Error::input(format!("the game has no seat {}", forfeit.offender)));
             }
-            Some(forfeit) => Some(game.forfeit(forfeit.offender)),
+            Some(forfeit) => {
+                // Others who rank last forfeited too, as all do who fail to start.
+                let mut outcomes = game.forfeit(forfeit.offender);
+                let last = outcomes[forfeit.offender.index()];
+                let pairs = outcomes.iter_mut().zip(self.outcomes.iter().flatten());
+                pairs.filter(|(_, stated)| **stated == last).for_each(|(outcome, _)| *outcome = last);
+                Some(outcomes)
+            }
             None => game.outcomes(),
         };
         Ok(Self { game: game.spec().into(), moves: game.history(), outcomes, ..self })

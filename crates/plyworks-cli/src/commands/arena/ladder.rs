@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
-use plyworks_arena::{Results, Shard, Tournament, merge, read_ladder};
+use plyworks_arena::{Results, Shard, Tournament, database_files, merge, read_ladder};
 use plyworks_files::{printable, shown};
 use serde_json::json;
 
+use super::Reschedule;
 use super::report::Output;
 use crate::args::{Format, Jobs};
 use crate::output::{Failure, note, say};
@@ -21,6 +22,8 @@ pub struct Ladder {
     /// The seed, in place of the file's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
+    #[command(flatten)]
+    reschedule: Reschedule,
     #[command(flatten)]
     jobs: Jobs,
     /// Count the result towards the season, as the night of this name [default: today's date]
@@ -59,26 +62,36 @@ impl Ladder {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
         let mut plan = read_ladder(&self.file, registry)?;
         (plan.seed, plan.shard, plan.sandboxing.off) = (self.seed.or(plan.seed), self.shard, self.no_sandbox);
-        self.output.check()?;
+        plan.reschedule = self.reschedule.reschedule;
         let database = self.db.clone().unwrap_or(self.file.with_extension("db"));
+        self.output.check(None, &[plan.inputs(), database_files(&database).into()].concat())?;
         let mut tournament = Tournament::open(registry, plan, Some(&database))?;
         let kept = format!("the finished games are in {}, and the same command resumes", shown(&database));
-        let stopped = super::play(&mut tournament, self.jobs.count(), &mut |_| {})
-            .map_err(|error| Error::Failed(format!("{error}; {kept}")))?;
-        if stopped {
-            return Err(Error::Failed(format!("stopped; {kept}")).into());
-        }
-        let results = tournament.results()?;
-        if let Some(label) = &self.night {
-            note(&format!("Counted as the night {}.", printable(&results.close_night(label.as_deref())?)));
-        }
-        self.output.publish(&results, registry, json!({ "seed": tournament.seed() }))
+        let played = super::play(&mut tournament, self.jobs.count(), &mut |_| {});
+        let (results, object) = (tournament.results()?, json!({ "seed": tournament.seed() }));
+        let counted = match played {
+            Ok(true) => return Err(Error::Failed(format!("stopped; {kept}")).into()),
+            Ok(false) => self.night.as_ref().map_or(Ok(()), |label| {
+                let label = results.close_night(label.as_deref())?;
+                note(&format!("Counted as the night {}.", printable(&label)));
+                Ok(())
+            }),
+            Err(error) => {
+                // The files of an earlier, whole run are worth more than those of a part of this one.
+                let _ = self.output.print(&results, object, || Ok(()));
+                return Err(Error::Failed(format!("{error}; {kept}")).into());
+            }
+        };
+        let published = self.output.publish((&results, registry), object, || Ok(()));
+        counted.map_or_else(|error: Error| Err(error.into()), |()| published)
     }
 }
 
 impl Standings {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        self.output.publish(&Results::open(&self.db)?, registry, json!({}))
+        let results = Results::open(&self.db)?;
+        self.output.check(None, &database_files(&self.db))?;
+        self.output.publish((&results, registry), json!({}), || Ok(()))
     }
 }
 

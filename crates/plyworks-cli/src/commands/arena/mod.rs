@@ -54,6 +54,13 @@ impl Limits {
     }
 }
 
+#[derive(clap::Args)]
+pub struct Reschedule {
+    /// Put this run in the place of a tournament of another kind, game, seed or players in the database
+    #[arg(long)]
+    reschedule: bool,
+}
+
 /// Plays the pending games in sight of the user, and tells whether Ctrl-C cut them short.
 fn play(tournament: &mut Tournament, jobs: usize, each: &mut dyn FnMut(&Finished)) -> Result<bool, Error> {
     let (games, pending) = (tournament.games(), tournament.pending().len());
@@ -73,6 +80,7 @@ fn play(tournament: &mut Tournament, jobs: usize, each: &mut dyn FnMut(&Finished
             &longest.unwrap_or("Longest possible run: unknown, since there is no clock or move time.".into()),
         );
     }
+    tournament.change().iter().for_each(|change| note(change));
     tournament.sandbox().into_iter().for_each(|level| note(&format!("Sandbox: {level}")));
     let (meter, mut told) = (Meter::new(games - pending, games), HashSet::new());
     interrupt::stoppable(|signal| {

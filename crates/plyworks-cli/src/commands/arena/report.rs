@@ -4,13 +4,12 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
-use plyworks_arena::{Results, Standings, games_csv, standings_csv, write_site};
-use plyworks_files::{create_folder, shown, write_file};
+use plyworks_arena::{Results, Standings, check_site, games_csv, standings_csv, write_site};
+use plyworks_files::{check_outputs, shown, write_csv};
 use serde_json::{Value, json};
 
 use crate::args::Format;
-use crate::output::{Failure, note, say, table};
-use crate::stats::check_writable;
+use crate::output::{Failure, hanging, note, say, table};
 
 /// A cross-table of more players than this would not fit a terminal.
 const MOST_CROSS_COLUMNS: usize = 12;
@@ -33,20 +32,41 @@ pub struct Output {
 }
 
 impl Output {
-    /// Fails now if the files could not be written at the end.
-    pub fn check(&self) -> Result<(), Error> {
-        self.csv.iter().chain(&self.games_csv).try_for_each(|file| check_writable(file))?;
-        self.site.as_deref().map_or(Ok(()), create_folder)
+    /// Fails now if its files or `stats` could not be written, or would replace a database or one of `inputs`.
+    pub fn check(&self, stats: Option<&PathBuf>, inputs: &[PathBuf]) -> Result<(), Error> {
+        self.site.as_deref().map_or(Ok(()), |folder| check_site(folder, inputs))?;
+        check_outputs(self.csv.iter().chain(&self.games_csv).chain(stats), inputs)
     }
 
-    /// Writes the files, and prints the standings or else the JSON, which starts as `object`.
-    pub fn publish(&self, results: &Results, registry: &Registry, mut object: Value) -> Result<(), Failure> {
-        self.csv.as_deref().map_or(Ok(()), |file| write_file(file, standings_csv(results)?))?;
-        self.games_csv.as_deref().map_or(Ok(()), |file| write_file(file, games_csv(results)?))?;
-        if let Some(folder) = &self.site {
-            write_site(results, registry, folder)?;
-            note(&format!("The site is at {}", shown(&folder.join("index.html"))));
-        }
+    /// Writes the files, and prints the standings or else the JSON, which starts as `object`. `more` prints what
+    /// follows the standings. Whichever of these fails, the others are still done.
+    pub fn publish(
+        &self,
+        (results, registry): (&Results, &Registry),
+        object: Value,
+        more: impl FnOnce() -> std::io::Result<()>,
+    ) -> Result<(), Failure> {
+        let site = |folder: &std::path::Path| {
+            write_site(results, registry, folder)
+                .map(|()| note(&format!("The site is at {}", shown(&folder.join("index.html")))))
+        };
+        let written = [
+            self.csv.as_deref().map(|file| write_csv(file, &standings_csv(results)?)),
+            self.games_csv.as_deref().map(|file| write_csv(file, &games_csv(results)?)),
+            self.site.as_deref().map(site),
+        ];
+        let printed = self.print(results, object, more);
+        written.into_iter().flatten().collect::<Result<(), _>>()?;
+        printed
+    }
+
+    /// The printing alone.
+    pub fn print(
+        &self,
+        results: &Results,
+        mut object: Value,
+        more: impl FnOnce() -> std::io::Result<()>,
+    ) -> Result<(), Failure> {
         let (standings, (nights, awards)) = (results.standings()?, results.season()?);
         if !self.format.json {
             print_standings(&standings)?;
@@ -58,8 +78,14 @@ impl Output {
                     awards.iter().map(|award| vec![short(&award.name), format!("{:.2}", award.points)]),
                 )?;
             }
-            return Ok(());
+            more()?;
+            return Ok(standings
+                .caveats()
+                .iter()
+                .try_for_each(|caveat| say!("\n{}", hanging("", caveat)))?);
         }
+        standings.caveats().iter().for_each(|caveat| note(caveat));
+        (object["distinct"], object["void"]) = (standings.distinct.into(), standings.void.into());
         (object["game"], object["scheduled"]) = (results.game().into(), results.scheduled()?.into());
         (object["standings"], object["cross_table"], object["awards"]) =
             (json!(standings.rows), json!(standings.cross), json!(awards));

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use plyworks::{Error, Registry};
-use plyworks_arena::{Duel, Entrant, Format, Lobby, Openings, Plan, Shard, Sprt, Tournament, Usage};
+use plyworks_arena::{
+    Duel, Entrant, Format, Lobby, Openings, Plan, Search, Shard, Sprt, Tournament, Usage, database_files,
+};
 use serde_json::json;
 
-use super::Limits;
 use super::report::{Output, short};
+use super::{Limits, Reschedule};
 use crate::args::{Chance, Jobs};
 use crate::interrupt;
 use crate::output::{BOLD, Failure, field, hanging, note, say};
@@ -15,6 +17,7 @@ use crate::stats::{StatsFile, print_usage};
 
 /// The most games of a match that a test is to end.
 const TEST_GAMES: usize = 100_000;
+const SO_FAR: &str = "these are the games that were finished";
 const REMOTE: &str = "remote";
 
 #[derive(clap::Args)]
@@ -48,6 +51,8 @@ pub struct Match {
     /// Save each game in this SQLite file, and resume from it
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
+    #[command(flatten)]
+    reschedule: Reschedule,
     /// Play only this part of the games, for plyworks merge
     #[arg(long, value_name = "I/N", requires_all = ["db", "seed"])]
     shard: Option<Shard>,
@@ -76,8 +81,10 @@ pub struct Host {
 
 impl Match {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        let mut plan = self.series.plan(registry, &self.series.agents, &self.limits, &self.output)?;
-        plan.shard = self.shard;
+        let mut plan = self.series.plan(registry, &self.series.agents, &self.limits)?;
+        (plan.shard, plan.reschedule) = (self.shard, self.reschedule.reschedule);
+        let inputs: Vec<_> = self.db.iter().flat_map(|db| database_files(db)).chain(plan.inputs()).collect();
+        self.output.check(self.series.stats.path(), &inputs)?;
         self.series.run(
             Tournament::open(registry, plan, self.db.as_deref())?,
             self.jobs.count(),
@@ -95,7 +102,8 @@ impl Host {
         // The match is checked with stand-ins, so that nobody joins one that cannot be played.
         let stand_ins: Vec<String> =
             specs.iter().map(|spec| if is_remote(spec) { "random".into() } else { spec.clone() }).collect();
-        let mut plan = self.series.plan(registry, &stand_ins, &self.limits, &self.output)?;
+        let mut plan = self.series.plan(registry, &stand_ins, &self.limits)?;
+        self.output.check(self.series.stats.path(), &plan.inputs())?;
         Tournament::open(registry, plan.clone(), None)?;
         let lobby = Lobby::open(&self.listen, self.token.as_deref())?;
         note(&format!("Listening at {0}. Join with: plyworks bot --connect {0}", lobby.address()));
@@ -110,13 +118,7 @@ impl Host {
 }
 
 impl Series {
-    fn plan(
-        &self,
-        registry: &Registry,
-        specs: &[String],
-        limits: &Limits,
-        output: &Output,
-    ) -> Result<Plan, Error> {
+    fn plan(&self, registry: &Registry, specs: &[String], limits: &Limits) -> Result<Plan, Error> {
         let start = registry.open(&self.game)?;
         let games = self.games.unwrap_or(if self.sprt.is_some() { TEST_GAMES } else { start.players() });
         let entrants = specs.iter().map(|spec| Entrant::agent(spec)).collect();
@@ -126,7 +128,8 @@ impl Series {
             .openings
             .as_deref()
             .map_or(Ok(Openings::Drawn), |name| Openings::read(name, Path::new("."), &start))?;
-        self.stats.check().and(output.check()).map(|()| plan)
+        plan.sources.extend(self.openings.iter().map(PathBuf::from));
+        Ok(plan)
     }
 
     fn run(
@@ -137,32 +140,35 @@ impl Series {
         output: &Output,
     ) -> Result<(), Failure> {
         let names: Vec<String> = tournament.plan().names().into_iter().map(String::from).collect();
-        let (mut usage, mut log) = (vec![Usage::default(); names.len()], self.stats.log());
-        let stopped = super::play(&mut tournament, jobs, &mut |game| {
-            for search in &game.searches {
-                let entrant = game.entrants[search.player.index()];
-                usage[entrant].add(&search.report);
-                log.add(game.number + 1, &names[entrant], search);
-            }
-        })?;
-        log.save()?;
-        let results = tournament.results()?;
+        let (mut usage, mut log) = (vec![Usage::default(); names.len()], self.stats.log(&names));
+        log.expect(tournament.pending().into_iter().map(|number| number + 1));
+        let played = super::play(&mut tournament, jobs, &mut |game| {
+            let entrant = |search: &Search| game.entrants[search.player.index()];
+            game.searches.iter().for_each(|search| usage[entrant(search)].add(&search.report));
+            log.add_game(
+                game.number + 1,
+                game.searches.iter().map(|search| (&*names[entrant(search)], search)),
+            );
+        });
+        let (saved, results) = (log.save(), tournament.results()?);
+        if played.is_err() && tournament.pending().len() == tournament.games() {
+            return Ok(played.map(drop)?);
+        }
         let duel = results.duel()?;
         let mut object = json!(duel);
         (object["seed"], object["usage"]) =
             (tournament.seed().into(), usage.iter().map(Usage::json).collect());
-        output.publish(&results, registry, object)?;
-        if !output.format.json {
+        let published = output.publish((&results, registry), object, || {
             if usage.iter().any(|usage| usage.nodes > usage.moves) {
                 say!()?;
                 print_usage(names.iter().map(|name| short(name)).zip(usage))?;
             }
-            print_duel(&names[0], &duel)?;
-        }
-        if stopped {
-            Err(Error::Failed("stopped; these are the games that were finished".into()).into())
-        } else {
-            Ok(())
+            print_duel(&names[0], &duel)
+        });
+        match played {
+            Ok(false) => saved.map_or_else(|error| Err(error.into()), |()| published),
+            Ok(true) => Err(Error::Failed(format!("stopped; {SO_FAR}")).into()),
+            Err(error) => Err(Error::Failed(format!("{error}; {SO_FAR}")).into()),
         }
     }
 }

@@ -128,9 +128,9 @@ fn explain(record: &Record, forfeit: &Forfeit) -> std::io::Result<()> {
             "Choose one of the moves on the line that starts with legal. The same player may move twice running."
         }
         Ending::Crash => {
-            "Check bot.toml, and read input until quit. The bot sees only its own folder, has no network, and can add files but not change its own."
+            "Check bot.toml, and read input until quit. The bot sees only its own folder, has no network, and keeps nothing from game to game."
         }
-        Ending::Memory => "Use less memory, and fewer threads.",
+        Ending::Memory => "Use less memory and fewer threads, and write less to files.",
         _ => "Print less: leave out the debugging output.",
     };
     say!("{BOLD}It lost a game by forfeit ({}):{BOLD:#}\n{}", forfeit.ending, quoted(&forfeit.cause))?;

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::args::{Chance, Format, Setup};
 use crate::output::{BOLD, Failure, field, say};
 use crate::progress::watching;
-use crate::stats::check_writable;
+use crate::stats::guard;
 
 #[derive(clap::Subcommand)]
 pub enum Exercise {
@@ -70,11 +70,7 @@ impl Exercise {
 impl Export {
     fn run(&self, registry: &Registry) -> Result<(), Failure> {
         let (start, seed) = (self.setup.open(registry)?, self.chance.seed()?);
-        [&self.out]
-            .into_iter()
-            .chain(&self.positions)
-            .chain(&self.answers)
-            .try_for_each(|file| check_writable(file))?;
+        guard([&self.out].into_iter().chain(&self.positions).chain(&self.answers), [], &[&self.agent])?;
         let positions = Positions::random(self.after.into());
         let exercises = watching(|signal, _| {
             Exercises::new(

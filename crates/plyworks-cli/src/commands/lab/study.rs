@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
-use plyworks_files::{create_folder, shown};
+use plyworks_files::shown;
 use plyworks_lab::{Study, Table};
 
 use crate::args::{Chance, Format, Jobs};
 use crate::interrupt;
-use crate::output::{BOLD, Failure, note, say, table};
+use crate::output::{BOLD, Failure, hanging, note, say, table};
 use crate::progress::Meter;
 
 #[derive(clap::Args)]
@@ -40,16 +40,14 @@ impl Run {
                 .try_for_each(|line| say!("{}", plyworks_files::printable(&line.replace('\t', " "))))?);
         }
         let seed = self.chance.seed.or(study.seed).map_or_else(|| self.chance.seed(), Ok)?;
-        self.out.as_deref().map_or(Ok(()), create_folder)?;
         note(&format!("{} searches and games, {} at a time. Seed: {seed}", study.steps(), self.jobs.count()));
         let findings = interrupt::stoppable(|signal| {
             let meter = Meter::new(0, study.steps());
             meter.while_counting(signal, || {
-                study
-                    .run(registry, seed, self.jobs.count(), signal, &mut |part| meter.advance(1, part.into()))
+                let step = &mut |part: &str| meter.advance(1, part.into());
+                study.run(registry, (seed, self.jobs.count()), self.out.as_deref(), signal, step)
             })
         })?;
-        let report = self.out.as_deref().map(|folder| findings.save(folder)).transpose()?;
         if self.format.json {
             say!("{}", findings.json())?;
         } else {
@@ -57,8 +55,11 @@ impl Run {
                 .tables()
                 .try_for_each(|(title, rows)| say!("\n{BOLD}{title}{BOLD:#}").and_then(|()| print(rows)))?;
         }
-        report.into_iter().for_each(|report| note(&format!("\nThe report is at {}", shown(&report))));
-        if findings.complete {
+        findings.caveats().for_each(|caveat| note(&format!("\n{}", hanging("", &caveat))));
+        findings.report.iter().for_each(|report| note(&format!("\nThe report is at {}", shown(report))));
+        if let Some(error) = findings.failure {
+            Err(error.into())
+        } else if findings.complete {
             Ok(())
         } else {
             Err(Error::Failed("stopped; these are the parts that were finished".into()).into())

@@ -10,7 +10,7 @@ use crate::args::{Chance, Format, Setup};
 use crate::figures::{grouped, verdict};
 use crate::output::{Failure, field, note, say};
 use crate::progress::watching;
-use crate::stats::check_writable;
+use crate::stats::guard;
 
 #[derive(clap::Args)]
 pub struct Draw {
@@ -37,7 +37,7 @@ pub struct Draw {
 impl Draw {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
         let (game, seed) = (self.setup.open(registry)?, self.chance.seed()?);
-        self.out.as_deref().map_or(Ok(()), check_writable)?;
+        guard(&self.out, [], &[&self.agent])?;
         let style = match (self.style, self.out.as_ref().and_then(|file| file.extension())) {
             _ if self.format.json && self.out.is_none() => Style::Json,
             (Some(style), _) => style,
@@ -55,17 +55,19 @@ impl Draw {
         if stopped {
             note("Stopped; this is the tree so far.");
         }
-        self.out.as_deref().map_or(Ok(()), |file| write_file(file, tree.write(style)))?;
+        let written = self.out.as_deref().map_or(Ok(()), |file| write_file(file, tree.write(style)));
         if self.format.json {
             let mut object = tree.json();
             object["seed"] = drawn_seed.into();
-            return Ok(say!("{object}")?);
+            say!("{object}")?;
+            return Ok(written?);
         }
         drawn_seed.into_iter().for_each(|seed| note(&format!("Seed: {seed}")));
         let Some(file) = &self.out else { return Ok(say!("{}", tree.write(style).trim_end())?) };
         field("move", &tree.report.best)?;
         verdict(&tree.report, game.catalogue().margins).map_or(Ok(()), |value| field("value", value))?;
         field("nodes", format!("{} ({} shown)", grouped(tree.report.nodes), grouped(tree.shown())))?;
+        written?;
         Ok(field("tree", shown(file))?)
     }
 }

@@ -55,7 +55,11 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     let game = saved.as_ref().map_or_else(|| args.setup.open(registry), |record| record.open(registry))?;
     let seed = saved.as_ref().and_then(|record| record.seed).map_or_else(|| args.chance.seed(), Ok)?;
     let seats = seats::fill(args, &game, seed, saved.as_ref())?;
-    args.stats.check()?;
+    let specs: Vec<String> = seats.iter().map(|seat| seat.spec.clone()).collect();
+    // Only a game that we saved is saved again under its name.
+    let is_ours = saved.as_ref().is_some_and(|record| record.seed.is_some());
+    let save = args.save.iter().filter(|_| !is_ours || args.save != args.resume);
+    stats::guard(save.chain(args.stats.path()), &args.resume, &specs)?;
     if let Some(forfeit) = saved.as_ref().and_then(|record| record.forfeit.as_ref()) {
         return Err(Error::input(format!(
             "the game is over: player {} forfeited it ({})",
@@ -72,10 +76,7 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
         .into());
     }
     // Another program's file may hold more than we read, so it is never written over.
-    let file = args
-        .save
-        .clone()
-        .or(args.resume.clone().filter(|_| saved.is_some_and(|record| record.seed.is_some())));
+    let file = args.save.clone().or(args.resume.clone().filter(|_| is_ours));
     say!("{BOLD}{}{BOLD:#}", game.spec())?;
     for (player, seat) in Player::all(seats.len()).zip(&seats) {
         say!("{0}Player {player}{0:#}: {1}", colour(player), plyworks_files::printable(&seat.spec))?;
@@ -90,7 +91,7 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     let human = Human::new(registry.entry(game.spec())?.rules);
     let dice = dice_after(&game, seed)?;
     let mut table =
-        Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log: args.stats.log() };
+        Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log: args.stats.log(&specs) };
     let ending = table.play();
     if table.seats.iter().any(|seat| seat.usage.nodes > seat.usage.moves) {
         stats::print_usage(
