@@ -24,7 +24,6 @@ mod properties;
 mod referee;
 mod results;
 mod schedule;
-mod searches;
 mod starter;
 mod statistics;
 mod store;
@@ -37,10 +36,11 @@ pub use export::{games_csv, standings_csv, write_site};
 pub use ladder_file::read_ladder;
 pub use openings::{Opening, Openings};
 pub use outside::{Lobby, Sandboxing, connect};
-pub use plyworks_workbench::{Assessment, Ending, Forfeit, Record, Reviewer, Verdict, draw_seed};
+pub use plyworks_workbench::{
+    Assessment, Ending, Forfeit, Record, Reviewer, Search, Usage, Verdict, draw_seed, searches_csv,
+};
 pub use results::{Award, Duel, Results, Standing, Standings};
 pub use schedule::{Format, Ranking, Shard};
-pub use searches::{Search, Usage, searches_csv};
 pub use starter::{LANGUAGES, write_starter};
 pub use statistics::{Interval, Sprt, SprtState};
 pub use store::merge;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plyworks::{Outcome, Report};
-pub use plyworks_lab::grouped;
+pub use plyworks_workbench::grouped;
 
 /// `0.4 ms`, `35 ms`, `1.25 s`, `3:05` or `2.5 h`.
 pub fn duration(time: Duration) -> String {

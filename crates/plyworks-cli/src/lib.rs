@@ -5,6 +5,17 @@
 //!     plyworks_cli::run(&plyworks::registry())
 //! }
 //! ```
+//!
+//! All three features are on by default. A program builds sooner without those that it does not need.
+//!
+//! | Feature | Brings |
+//! |---|---|
+//! | `games` | The built-in games, and the `plyworks` program itself |
+//! | `arena` | Matches, ladders, studies and bots, with SQLite |
+//! | `server` | `serve`, and the arena, whose ladders it shows |
+
+// The commands share their output and arguments, some of which only the arena's use.
+#![cfg_attr(not(feature = "arena"), allow(dead_code))]
 
 mod args;
 mod board;
@@ -12,6 +23,7 @@ mod commands;
 mod figures;
 mod interrupt;
 mod output;
+mod outside;
 mod progress;
 mod stats;
 

@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use plyworks::Error;
-use plyworks_arena::{Search, Usage, searches_csv};
 use plyworks_files::{check_outputs, csv_mark, files_named, shown};
+use plyworks_workbench::{Search, Usage, searches_csv};
 use serde_json::Value;
 
 use crate::figures::{duration, grouped};

@@ -24,6 +24,7 @@ mod position;
 mod positions;
 mod record;
 mod review;
+mod searches;
 #[cfg(feature = "system")]
 mod system;
 mod task;
@@ -39,6 +40,7 @@ pub use line::{Line, open_game};
 pub use positions::Positions;
 pub use record::{Ending, Forfeit, Record, points};
 pub use review::{Assessment, Reviewer, Verdict};
+pub use searches::{Search, Usage, searches_csv};
 #[cfg(feature = "system")]
 pub use system::draw_seed;
 pub use task::{Kind, Task};

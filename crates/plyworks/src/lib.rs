@@ -23,6 +23,7 @@ pub use plyworks_core::{
     Answer, Click, Dice, Error, Gesture, Item, Motion, OptionDef, Outcome, Picture, Player, Question, Scene,
     Turn, derive_seed, parse_duration,
 };
+#[cfg(feature = "games")]
 pub use plyworks_games::registry;
 pub use plyworks_search::{
     Agent, AgentDef, AgentSetup, Bound, Bounds, Catalogue, Clock, Entry, Estimate, Leaf, Limits, LiveGame,
@@ -31,6 +32,7 @@ pub use plyworks_search::{
 };
 
 /// The built-in game that `spec` describes, such as `kalah:stones=6`, at its start.
+#[cfg(feature = "games")]
 pub fn open(spec: &str) -> Result<LiveGame, Error> {
     registry().open(spec)
 }

@@ -1,8 +1,10 @@
 //! One module for each command. They parse and print; the libraries do the work.
 
 mod analyse;
+#[cfg(feature = "arena")]
 mod arena;
 mod bench;
+#[cfg(feature = "arena")]
 mod bot;
 mod completions;
 mod games;
@@ -11,6 +13,7 @@ mod perft;
 mod play;
 mod replay;
 mod search;
+#[cfg(feature = "server")]
 mod serve;
 mod show;
 mod solve;
@@ -27,6 +30,7 @@ pub enum Command {
     /// Play at the terminal, or watch computers play
     Play(play::Play),
     /// Play, analyse and watch the search in a browser
+    #[cfg(feature = "server")]
     Serve(serve::Serve),
     /// Draw a position and list its legal moves
     Show(show::Show),
@@ -47,22 +51,31 @@ pub enum Command {
     #[command(subcommand)]
     Exercise(lab::exercise::Exercise),
     /// Run an experiment and write its report
+    #[cfg(feature = "arena")]
     Study(lab::study::Run),
     /// Play a series of games, rotating the seats
+    #[cfg(feature = "arena")]
     Match(arena::series::Match),
     /// Run or resume a round-robin
+    #[cfg(feature = "arena")]
     Ladder(arena::ladder::Ladder),
     /// Show or export the results in a match's or a ladder's database
+    #[cfg(feature = "arena")]
     Standings(arena::ladder::Standings),
     /// Join the databases of a tournament's shards into one
+    #[cfg(feature = "arena")]
     Merge(arena::ladder::Merge),
     /// Host a match for players who join over TCP
+    #[cfg(feature = "arena")]
     Host(arena::series::Host),
     /// Write a starter submission
+    #[cfg(feature = "arena")]
     NewBot(arena::submission::NewBot),
     /// Try a submission against random and greedy, and say what is wrong with it
+    #[cfg(feature = "arena")]
     CheckBot(arena::submission::CheckBot),
     /// Be an engine for another referee
+    #[cfg(feature = "arena")]
     Bot(bot::Bot),
     /// Read a game record, step through it or find its mistakes
     Replay(replay::Replay),
@@ -81,6 +94,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
     match command {
         Command::Games(args) => games::run(&args, registry),
         Command::Play(args) => play::run(&args, registry),
+        #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(&args, registry),
         Command::Show(args) => show::run(&args, registry),
         Command::Perft(args) => perft::run(&args, registry),
@@ -90,14 +104,23 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::Tree(args) => args.run(registry),
         Command::Explain(args) => args.run(registry),
         Command::Exercise(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Study(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Match(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Ladder(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Standings(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Merge(args) => args.run(),
+        #[cfg(feature = "arena")]
         Command::Host(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::NewBot(args) => args.run(),
+        #[cfg(feature = "arena")]
         Command::CheckBot(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Bot(args) => bot::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),
         Command::Tune(args) => tune::run(&args, registry),

@@ -5,13 +5,13 @@ use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use plyworks::{Error, LiveGame, Registry, Turn};
-use plyworks_arena::Results;
 use plyworks_files::printable;
 use plyworks_workbench::{Kind, Line, Record, Request, Task, Workbench, draw_seed, position_json};
 use serde_json::{Value, json};
 
 use crate::args::Format;
 use crate::output::{BOLD, Failure, field, hanging, quoted, say};
+use crate::outside::stored_game;
 use crate::progress::Meter;
 use crate::{board, interrupt};
 
@@ -44,7 +44,7 @@ type Mistakes = BTreeMap<usize, Value>;
 pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
     crate::stats::guard(&args.out, [&args.file], args.analyse.clone().flatten().as_slice())?;
     let record = match args.number {
-        Some(number) => Results::open(&args.file)?.record(number as usize - 1)?,
+        Some(number) => stored_game(&args.file, number as usize - 1)?,
         None => Record::read(&args.file, registry, args.game.as_deref())?,
     };
     let mut game = record.open(registry)?;

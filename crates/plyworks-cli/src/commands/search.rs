@@ -1,11 +1,12 @@
 //! `plyworks search`.
 
 use plyworks::{Limits, LiveGame, Registry, Report, Turn};
-use plyworks_arena::{any_agent, report_json};
+use plyworks_workbench::report_json;
 
 use crate::args::{Chance, Format, Setup};
 use crate::figures::{duration, grouped, per_second, verdict};
 use crate::output::{Failure, field, note, say};
+use crate::outside::any_agent;
 use crate::progress;
 use crate::stats::{StatsFile, guard};
 
@@ -36,7 +37,7 @@ pub fn run(args: &Search, registry: &Registry) -> Result<(), Failure> {
     }
     let mut log = args.stats.log(&[&args.agent]);
     if let Turn::Player(player) = game.turn() {
-        log.add(1, &args.agent, &plyworks_arena::Search::new(game.plies(), player, report.clone()));
+        log.add(1, &args.agent, &plyworks_workbench::Search::new(game.plies(), player, report.clone()));
     }
     let (saved, printed) = (log.save(), print(args, &game, &report, seed));
     saved?;

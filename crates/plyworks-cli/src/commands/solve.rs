@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plyworks::{Bounds, Error, Registry, Shortfall, SolveOptions};
-use plyworks_arena::solution_json;
+use plyworks_workbench::solution_json;
 
 use crate::args::{Format, Setup};
 use crate::figures::{duration, grouped, signed};

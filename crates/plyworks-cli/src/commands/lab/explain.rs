@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use plyworks::{Error, Player, Registry, Term, Turn};
-use plyworks_arena::{number, term_json};
 use plyworks_files::{shown, toml_string, write_file};
+use plyworks_workbench::{number, term_json};
 use serde_json::{Value, json};
 
 use crate::args::{Format, Setup};

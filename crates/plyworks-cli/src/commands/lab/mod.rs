@@ -2,5 +2,6 @@
 
 pub mod exercise;
 pub mod explain;
+#[cfg(feature = "arena")]
 pub mod study;
 pub mod tree;

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use plyworks::{Clock, Dice, Error, Limits, LiveGame, Player, Registry, Turn};
-use plyworks_arena::{Ending, Record, Search};
 use plyworks_files::shown;
+use plyworks_workbench::{Ending, Record, Search};
 
 use human::{Choice, Human};
 use seats::Seat;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use plyworks::author::{Rng, parse_count, quote};
 use plyworks::{Agent, Clock, Error, LiveGame, derive_seed};
-use plyworks_arena::{Protocol, Record, Usage, any_agent};
+use plyworks_workbench::{Record, Usage};
 
 use super::Play;
+use crate::outside::{any_agent, names_a_program};
 
 pub struct Seat {
     /// The agent's spec as it was given.
@@ -33,10 +34,7 @@ pub fn fill(args: &Play, game: &LiveGame, seed: u64, saved: Option<&Record>) -> 
     if let Some(record) = saved.filter(|record| specs.is_empty() && record.seed.is_some()) {
         specs.clone_from(&record.seats);
         // A file may come from anyone, so it cannot name a program to run.
-        if let Some(spec) = specs
-            .iter()
-            .find(|spec| spec.split(':').next().is_some_and(|name| name.trim().parse::<Protocol>().is_ok()))
-        {
+        if let Some(spec) = specs.iter().find(|spec| names_a_program(spec)) {
             return Err(Error::input(format!(
                 "a saved game starts no program; name the players with --agent to play {}",
                 quote(spec)
