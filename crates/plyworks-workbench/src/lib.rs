@@ -45,3 +45,10 @@ pub use searches::{Search, Usage, searches_csv};
 pub use system::draw_seed;
 pub use task::{Kind, Task};
 pub use tree::{Style, Tree, grouped};
+
+/// The same few cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -4,6 +4,8 @@ mod native;
 pub mod points;
 mod psq;
 mod sgf;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::time::Duration;
@@ -13,6 +15,9 @@ use serde_json::{Value, json};
 
 use crate::json::outcomes_json;
 use crate::open_game;
+
+/// The limit on a .psq file or a move string. A full board takes a hundredth of it.
+const LARGEST_LIST_MIB: usize = 1;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,20 +112,26 @@ impl Record {
     /// Gomoku's formats under, where they do not give the size or the rule.
     pub fn parse(name: &str, text: &str, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
         let start = text.trim_start().get(..9).unwrap_or_default();
+        let list = || match text.len() > LARGEST_LIST_MIB << 20 {
+            true => Err(Error::input(format!(
+                "it is larger than the limit of {LARGEST_LIST_MIB} MiB for a list of stones"
+            ))),
+            false => Ok(text),
+        };
         let foreign = if start.eq_ignore_ascii_case("piskvorky") {
-            psq::read(text)
+            list().and_then(psq::read)
         } else if text.trim_start().starts_with('(') {
             sgf::read(text)
         } else if text.contains('=') {
             let record = native::read(name, text)?;
             return record.checked(registry).map_err(|error| error.within(name));
         } else {
-            points::read(text)
+            list().and_then(points::read)
         };
         foreign.and_then(|sheet| sheet.record(registry, game)).map_err(|error| error.within(name))
     }
 
-    /// The record with its moves replayed and in their standard spelling.
+    /// The record with its moves replayed, and with them and its position in their standard spelling.
     fn checked(self, registry: &Registry) -> Result<Self, Error> {
         let game = self.open(registry)?;
         let fits = |count: usize| count == 0 || count == game.players();
@@ -141,7 +152,8 @@ impl Record {
             }
             None => game.outcomes(),
         };
-        Ok(Self { game: game.spec().into(), moves: game.history(), outcomes, ..self })
+        let position = self.position.and(game.setup());
+        Ok(Self { game: game.spec().into(), position, moves: game.history(), outcomes, ..self })
     }
 
     /// The game after all of the record's moves.

@@ -78,6 +78,10 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
+    pub fn stones(&self) -> usize {
+        self.set_up[0].len() + self.set_up[1].len() + self.moves.len()
+    }
+
     /// The record under the rule of `game`, or else the rule that the file names, or else the first that allows its moves.
     pub fn record(mut self, registry: &Registry, game: Option<&str>) -> Result<Record, Error> {
         let game = game.map(|spec| registry.open(spec)).transpose()?;

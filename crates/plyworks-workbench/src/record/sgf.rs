@@ -1,41 +1,92 @@
 //! SGF: the main line of a file's first game.
 
+use std::collections::BTreeSet;
+
 use plyworks::{Error, Player};
 use plyworks_core::quote;
-use plyworks_files::printable;
-use sgf_parse::{GameTree, SgfNode, SgfProp};
 
 use super::points::{Point, Sheet, board, stones};
 use super::{Ending, Record};
 
 const DEFAULT_SIZE: usize = 15;
-/// The tree is taken apart by recursion, which needs this much stack for this many nodes in a line.
-const MOST_NODES: usize = 200_000;
-const STACK_BYTES: usize = 256 << 20;
+/// More than any board has points, even if each is listed twice.
+const MOST_STONES: usize = 2000;
 
-/// Each property of the main line, with its values still in their brackets.
-fn main_line(text: &str) -> Result<Vec<(String, String)>, Error> {
-    fn properties<P: SgfProp>(root: &SgfNode<P>) -> Vec<(String, String)> {
-        let all = root.main_variation().flat_map(SgfNode::properties);
-        all.map(|property| {
-            (property.identifier(), property.to_string()[property.identifier().len()..].into())
-        })
-        .collect()
+fn invalid(cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("it is not valid SGF: {cause}"))
+}
+
+/// The text in the brackets at the start of `rest`, if there are any, which it then moves past.
+fn next_value<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let (inside, mut escaped) = (rest.trim_start().strip_prefix('[')?, false);
+    let end = inside.bytes().position(|byte| {
+        let closes = byte == b']' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    })?;
+    *rest = &inside[end + 1..];
+    Some(&inside[..end])
+}
+
+/// Gives `visit` each property of the main line, with its values still in their brackets. The main line ends at the
+/// first `)`, so no tree is built: it would cost far more than the text, and its depth would be the stack's.
+fn main_line<'a>(
+    text: &'a str,
+    mut visit: impl FnMut(&str, &'a str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut rest, mut depth, mut on_main_line, mut in_node) = (text, 0_usize, true, false);
+    loop {
+        rest = rest.trim_start();
+        match rest.chars().next() {
+            None => return Err(invalid("it is cut short")),
+            Some(')') if depth == 1 && in_node | !on_main_line => return Ok(()),
+            Some(')') if depth > 1 => (depth, on_main_line, in_node) = (depth - 1, false, false),
+            Some('(') => (depth, in_node) = (depth + 1, false),
+            Some(';') => in_node = true,
+            Some(_) => {
+                let (name, values) = rest.split_at(rest.find(['[', '(', ')', ';']).unwrap_or(rest.len()));
+                let mut after = values;
+                while next_value(&mut after).is_some() {}
+                if !in_node || after.len() == values.len() {
+                    return Err(invalid(format_args!("{} is not a property such as ;B[hh]", quote(rest))));
+                } else if on_main_line {
+                    visit(&key(name), &values[..values.len() - after.len()])?;
+                }
+                rest = after;
+                continue;
+            }
+        }
+        rest = &rest[1..];
     }
-    if text.matches([';', '(']).count() > MOST_NODES {
-        return Err(Error::input(format!("the SGF has more than {MOST_NODES} nodes")));
+}
+
+/// Old files write `AddBlack` for `AB`.
+fn key(name: &str) -> String {
+    let capitals: String = name.matches(|c: char| c.is_ascii_uppercase()).collect();
+    if capitals.is_empty() { name.trim().to_ascii_uppercase() } else { capitals }
+}
+
+/// The points in a list of `values`, of which `aa:cc` is a rectangle.
+fn listed(mut values: &str) -> Result<BTreeSet<Point>, Error> {
+    let (mut points, mut count) = (BTreeSet::new(), 0);
+    while let Some(value) = next_value(&mut values).map(str::trim) {
+        let (first, last) = value.split_once(':').unwrap_or((value, value));
+        let ((left, top), (right, bottom)) = (point(first)?, point(last)?);
+        if left > right || top > bottom {
+            return Err(Error::input(format!("{} is not a rectangle such as aa:cc", quote(value))));
+        }
+        count += (right + 1 - left) * (bottom + 1 - top);
+        check_count(count)?;
+        points.extend((left..=right).flat_map(|column| (top..=bottom).map(move |row| (column, row))));
     }
-    let parse = || match sgf_parse::parse(text).as_deref() {
-        Ok([GameTree::GoGame(root), ..]) => Ok(properties(root)),
-        Ok([GameTree::Unknown(root), ..]) => Ok(properties(root)),
-        Ok([]) => Err(Error::input("the SGF holds no game")),
-        Err(error) => Err(Error::input(format!("it is not valid SGF: {}", printable(&error.to_string())))),
-    };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse);
-        let thread = thread.map_err(|error| Error::Failed(format!("cannot start a thread: {error}")))?;
-        thread.join().unwrap_or_else(|_| Err(Error::input("it is not valid SGF")))
-    })
+    Ok(points)
+}
+
+fn check_count(stones: usize) -> Result<(), Error> {
+    match stones {
+        ..=MOST_STONES => Ok(()),
+        _ => Err(Error::input(format!("the game has more than {MOST_STONES} stones"))),
+    }
 }
 
 fn point(value: &str) -> Result<Point, Error> {
@@ -53,11 +104,10 @@ fn unescape(value: &str) -> String {
 
 pub(super) fn read(text: &str) -> Result<Sheet, Error> {
     let mut sheet = Sheet { size: Some(DEFAULT_SIZE), names: vec![String::new(); 2], ..Sheet::default() };
-    for (key, values) in main_line(text)? {
-        let value =
-            values.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or_default().trim();
+    main_line(text, |key, values| {
+        let value = values[1..values.len() - 1].trim();
         let side = usize::from(key.ends_with('W'));
-        match key.as_str() {
+        match key {
             "SZ" => {
                 let (width, height) = value.split_once(':').unwrap_or((value, value));
                 let size = width.parse().ok().filter(|_| width == height);
@@ -66,7 +116,7 @@ pub(super) fn read(text: &str) -> Result<Sheet, Error> {
                 })?);
             }
             "RU" => sheet.rule = value.into(),
-            "PB" | "PW" => sheet.names[side] = unescape(value),
+            "PB" | "PW" => sheet.names[side] = unescape(&values[1..values.len() - 1]).trim().into(),
             "RE" => {
                 let result = value.to_ascii_uppercase();
                 let ending = [("+T", Ending::Time), ("+F", Ending::Illegal)]
@@ -76,15 +126,13 @@ pub(super) fn read(text: &str) -> Result<Sheet, Error> {
                 sheet.loser = loser
                     .map(|loser| (Player::new(loser), ending.map_or(Ending::Resign, |(_, ending)| ending)));
             }
-            "AB" | "AW" if sheet.moves.is_empty() => {
-                sheet.set_up[side].extend(value.split("][").map(point).collect::<Result<Vec<_>, _>>()?);
-            }
+            "AB" | "AW" if sheet.moves.is_empty() => sheet.set_up[side].extend(listed(values)?),
             "AB" | "AW" | "AE" => {
                 return Err(Error::input("stones are set up or removed in the middle of the game"));
             }
             // A pass. Should play go on after it, the next move is out of turn.
             "B" | "W" if value.is_empty() || (value == "tt" && sheet.size < Some(20)) => {}
-            "B" | "W" if (sheet.set_up[0].len() + sheet.set_up[1].len() + sheet.moves.len()) % 2 != side => {
+            "B" | "W" if sheet.stones() % 2 != side => {
                 return Err(Error::input(format!(
                     "move {} is out of turn; there is no pass in this game",
                     sheet.moves.len() + 1
@@ -93,7 +141,8 @@ pub(super) fn read(text: &str) -> Result<Sheet, Error> {
             "B" | "W" => sheet.moves.push(point(value)?),
             _ => {}
         }
-    }
+        check_count(sheet.stones())
+    })?;
     Ok(sheet)
 }
 
@@ -118,4 +167,39 @@ pub(super) fn write(record: &Record) -> Result<String, Error> {
         text += &format!(";{}[{column}{row}]", ["B", "W"][turn % 2]);
     }
     Ok(text + ")\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use sgf_parse::SgfNode;
+
+    use super::*;
+
+    /// A sequence of nodes, and its variations.
+    fn tree() -> impl Strategy<Value = String> {
+        let nodes = || r"( ?;\n?((C|N|PB|GameComment) ?\[([a-c();\[é\n]|\\\]|\\\\){0,5}\] ?){0,2}){1,3}";
+        nodes().prop_map(|nodes| format!("({nodes})")).prop_recursive(4, 12, 3, move |inner| {
+            (nodes(), prop::collection::vec(inner, 1..3))
+                .prop_map(|(nodes, trees)| format!("({nodes}{})", trees.join("\n")))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_main_line_is_that_of_a_whole_tree(first in tree(), second in tree(), cut: prop::sample::Index) {
+            let (text, mut found) = (format!("{first}\n{second}"), String::new());
+            main_line(&text, |key, values| {
+                found += &format!("{key}{values}");
+                Ok(())
+            })?;
+            let games = sgf_parse::go::parse(&text)?;
+            let properties = games[0].main_variation().flat_map(SgfNode::properties);
+            prop_assert_eq!(found, properties.map(ToString::to_string).collect::<String>());
+            let part: String = first.chars().take(cut.index(first.chars().count())).collect();
+            prop_assert!(main_line(&part, |_, _| Ok(())).is_err());
+        }
+    }
 }
