@@ -15,6 +15,9 @@ const JUDGE: &str = "engine:depth=4,nodes=4000,hash=1";
 /// Each has moves until there could have been this many others, but no more than this many for each player.
 const VARIETY: usize = 10_000;
 const MOVES_EACH: usize = 3;
+/// The limits on a file of openings.
+const LARGEST_MIB: usize = 16;
+const MOST_LINES: usize = 1_000_000;
 
 /// A position, or the game's start, and moves to play from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +133,11 @@ impl Openings {
         }
         let path = folder.join(name);
         let (text, file) = (read_text(&path)?, shown(path.strip_prefix(".").unwrap_or(&path)));
+        if text.len() > LARGEST_MIB << 20 || text.lines().nth(MOST_LINES).is_some() {
+            return Err(Error::input(format!(
+                "{file} is over the limit of {LARGEST_MIB} MiB or {MOST_LINES} lines"
+            )));
+        }
         // A spreadsheet adds quotes and empty cells.
         let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().replace('"', ""));
         let mut openings = Vec::new();

@@ -14,6 +14,9 @@ const LARGEST_MIB: u64 = 64;
 const SAMPLE_BYTES: usize = 1 << 16;
 /// A Western domain, as the detector's hint. Without one, a lone `Hélène` is taken for Czech.
 const REGION: &[u8] = b"uk";
+/// What editors leave in a text, and what it stands for.
+const TIDYING: [(&str, &str); 6] =
+    [("\u{feff}", ""), ("\u{200b}", ""), ("\u{a0}", " "), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")];
 
 /// `text` with its control characters, and those that reverse the writing, spelled out.
 pub fn printable(text: &str) -> String {
@@ -65,10 +68,10 @@ pub fn decode(bytes: &[u8]) -> String {
         }
     };
     // A byte order mark overrules the guess.
-    let (text, ..) = encoding.decode(bytes);
-    let text =
-        text.trim_end_matches(['\x1a', '\0']).replace(['\u{feff}', '\u{200b}'], "").replace('\u{a0}', " ");
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    let text = encoding.decode(bytes).0.trim_end_matches(['\x1a', '\0']).to_owned();
+    TIDYING
+        .iter()
+        .fold(text, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })
 }
 
 /// `name` in at most `longest` letters. Specs of one agent differ at the end, so both ends are kept.

@@ -151,6 +151,9 @@ impl Reader<'_> {
     fn contenders(&self) -> Result<Vec<Contender>, Error> {
         let (agents, mut contenders) = (self.section.list("agents", |spec| self.checked(spec))?, Vec::new());
         for agent in &agents {
+            if contenders.len() > MOST_AGENTS {
+                break;
+            }
             let switched = self.section.list("switches", |options| {
                 let contender = self.checked(&with_options(&agent.spec, options))?;
                 Ok(if agents.len() == 1 && !options.is_empty() {
@@ -205,6 +208,9 @@ impl Reader<'_> {
     fn matches(&self) -> Result<Matches, Error> {
         let (contenders, opponents) =
             (self.contenders()?, self.section.list("opponents", |spec| self.checked(spec))?);
+        if contenders.len().saturating_mul(opponents.len()) as u64 > MOST_STEPS {
+            return self.refuse("opponents", format!("a part can have at most {MOST_STEPS} games"));
+        }
         let mut pairings = Vec::new();
         for (place, agent) in contenders.iter().enumerate() {
             let others = if opponents.is_empty() { &contenders[..place] } else { &opponents };

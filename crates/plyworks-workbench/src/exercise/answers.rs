@@ -5,6 +5,10 @@ use plyworks_core::{parse_count, quote};
 
 use super::ROOT;
 
+/// Eight times what a right program prints for the largest set, with a line on entering each node and one on leaving.
+const MOST_CLAIMS: usize = 4_000_000;
+const LONGEST_LINE: usize = 1 << 20;
+
 pub(super) enum Claim {
     /// The node at this path is entered, or has this value, or both.
     Node(String, Option<f64>),
@@ -17,8 +21,15 @@ pub(super) enum Claim {
 pub(super) fn read(text: &str, exercises: usize) -> Result<Vec<Vec<(usize, Claim)>>, Error> {
     let (mut answers, mut current): (Vec<Vec<_>>, _) =
         ((0..exercises.max(1)).map(|_| Vec::new()).collect(), 0);
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split('#').next().unwrap_or_default().to_lowercase().replace('"', "");
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
+    if lines.clone().filter(|line| !line.is_empty()).nth(MOST_CLAIMS).is_some() {
+        return Err(Error::input(format!("there are more than {MOST_CLAIMS} lines of answers")));
+    }
+    for (number, line) in (1..).zip(lines) {
+        if line.len() > LONGEST_LINE {
+            return Err(Error::input(format!("line {number} is longer than {LONGEST_LINE} bytes")));
+        }
+        let line = line.to_lowercase().replace('"', "");
         // A roll is written =3, so a sign that starts a word is no sign of a value.
         let is_sign = |&place: &usize| {
             line[place + 1..].starts_with([' ', '\t'])

@@ -2,6 +2,8 @@
 
 mod answers;
 mod marking;
+#[cfg(test)]
+mod tests;
 
 use plyworks::{AgentSetup, Error, Limits, LiveGame, Registry, Signal, derive_seed};
 use plyworks_files::printable;
@@ -13,8 +15,10 @@ use crate::Positions;
 use crate::tree::visit_json;
 
 const FORMAT: u64 = 1;
-/// The most nodes of all exercises together, which keeps the file within the limit on text files.
+/// The most nodes of all exercises together.
 const MOST_NODES: u64 = 250_000;
+/// The most that their JSON may take: what `read_text` reads, less room for the line breaks and the head.
+const LARGEST_MIB: usize = 63;
 /// How the root's path is written.
 const ROOT: &str = "-";
 
@@ -50,8 +54,39 @@ struct Step {
     beta: Option<f64>,
     value: f64,
     bound: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pruned: Vec<String>,
+    #[serde(default, skip_serializing_if = "Moves::is_empty")]
+    pruned: Moves,
+}
+
+/// A list of moves, held as one string because a set may have millions of them.
+#[derive(Default, Deserialize)]
+#[serde(from = "Vec<Box<str>>")]
+struct Moves(String);
+
+impl Moves {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_whitespace()
+    }
+}
+
+impl From<Vec<Box<str>>> for Moves {
+    fn from(moves: Vec<Box<str>>) -> Self {
+        Self(moves.join(" "))
+    }
+}
+
+impl Serialize for Moves {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+fn compact(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("exercises have only strings as keys")
 }
 
 /// A student's answers, with the exercises that they answer.
@@ -83,6 +118,7 @@ impl Exercises {
     ) -> Result<Self, Error> {
         let seed = setup.seed;
         let (mut exercises, mut limits, mut left) = (Vec::new(), Limits::default(), MOST_NODES);
+        let mut bytes = 0;
         limits.signal = signal.clone();
         for number in 1..=count {
             let game = positions.draw(start, derive_seed(seed, number as u32), signal)?;
@@ -114,6 +150,11 @@ impl Exercises {
                 nodes: trace.report.nodes,
                 visits,
             });
+            bytes += compact(&exercises.last()).len();
+            if bytes > LARGEST_MIB << 20 {
+                let advice = "lower the depth or the count";
+                return Err(Error::input(format!("the exercises pass {LARGEST_MIB} MiB; {advice}")));
+            }
         }
         Ok(Self { format: FORMAT, game: start.spec().into(), agent: agent.into(), seed, exercises })
     }
@@ -136,11 +177,7 @@ impl Exercises {
     /// The file, with a line for each node.
     pub fn json(&self) -> String {
         // Within a string these quotes would be escaped, so only real objects are matched.
-        serde_json::json!(self)
-            .to_string()
-            .replace("{\"path\"", "\n  {\"path\"")
-            .replace("{\"number\"", "\n{\"number\"")
-            + "\n"
+        compact(self).replace("{\"path\"", "\n  {\"path\"").replace("{\"number\"", "\n{\"number\"") + "\n"
     }
 
     /// The positions alone, one a line.

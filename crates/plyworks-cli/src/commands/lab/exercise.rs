@@ -1,10 +1,9 @@
 //! `plyworks exercise`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use plyworks::{AgentSetup, Error, Registry};
-use plyworks_files::{decode, read_text, shown, write_file};
+use plyworks_files::{read_all, read_text, shown, write_file};
 use plyworks_workbench::{Exercises, Mark, Positions, marks_json};
 use serde_json::json;
 
@@ -92,12 +91,9 @@ impl Export {
 
 impl Check {
     fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        const LARGEST_INPUT: u64 = 64 << 20;
         let exercises = Exercises::parse(&shown(&self.exercises), &read_text(&self.exercises)?)?;
         let output = if self.answers == Path::new("-") {
-            let mut bytes = Vec::new();
-            std::io::stdin().take(LARGEST_INPUT).read_to_end(&mut bytes)?;
-            decode(&bytes)
+            read_all("the input", std::io::stdin())?
         } else {
             read_text(&self.answers)?
         };
