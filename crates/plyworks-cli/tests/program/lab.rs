@@ -161,6 +161,11 @@ fn a_wrong_study_gets_its_line_and_the_nearest_name() {
     ] {
         program.write("s.toml", format!("game = 'kalah'\n{rest}")).refuses("study s.toml", cause);
     }
+    let opponents =
+        format!("agents = [{}]\nopponents = [{}]", "'random',".repeat(50), "'random',".repeat(20_001));
+    program
+        .write("s.toml", format!("game = 'kalah'\n{opponents}"))
+        .refuses("study s.toml", "line 3: a part can have");
     program.refuses("study kalha", "did you mean 'kalah'?");
     for name in each(&json("games")["games"], "name").as_array().unwrap() {
         assert_eq!(program.run(&format!("study {} --source", name.as_str().unwrap())).status, 0);

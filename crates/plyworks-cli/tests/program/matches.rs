@@ -100,6 +100,9 @@ fn a_match_that_cannot_be_played_is_refused_at_once() {
     ] {
         Program::new().refuses(&format!("match {line}"), cause);
     }
+    Program::new()
+        .write("huge", "1\n".repeat(1_000_001))
+        .refuses("match kalah random random --openings huge", "1000000 lines");
 }
 
 /// A host on a free port, and its address.

@@ -96,3 +96,22 @@ fn replay_steps_and_marks_a_mistake_with_the_better_move() {
         "{shown}"
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_game_is_stepped_through_in_little_memory() {
+    let (mut game, mut rng) = (plyworks::open("chinese-checkers:rounds=2500").unwrap(), Rng::new(1));
+    while let legal @ [_, ..] = &game.legal()[..] {
+        game.play(&legal[rng.below(legal.len())]).unwrap();
+    }
+    let program = Program::new();
+    program.write("long.toml", Record::of(&game).text("toml").unwrap());
+    let script = r#"ulimit -d 262144; echo 4999 | "$0" replay long.toml --step"#;
+    let mut shell = std::process::Command::new("sh");
+    let ran = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_plyworks")])
+        .current_dir(&program.folder)
+        .output()
+        .unwrap();
+    assert!(ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("4999/5000"), "{ran:?}");
+}
