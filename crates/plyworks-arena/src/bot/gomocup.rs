@@ -86,9 +86,10 @@ impl State {
                 return self.answer(bot).inspect_err(|_| _ = self.stones[1].pop()).map(Some);
             }
             ("BOARD" | "YXBOARD", _) => {
-                let lines: Vec<String> = std::iter::from_fn(|| bot.next_line())
-                    .take_while(|line| !line.eq_ignore_ascii_case("done"))
-                    .collect();
+                let next = || bot.next_line().ok_or_else(|| Error::input("the input ended before DONE"));
+                let lines: Vec<String> = std::iter::repeat_with(next)
+                    .take_while(|line| !line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("done")))
+                    .collect::<Result<_, _>>()?;
                 self.stones = Default::default();
                 for line in lines {
                     match points::numbers(&line).as_deref() {

@@ -106,7 +106,10 @@ impl Bot<'_> {
     fn next_line(&mut self) -> Option<String> {
         self.backlog.pop_front().or_else(|| match (!self.ended).then(|| self.events.recv()) {
             Some(Ok(Event::Line(line))) => Some(line),
-            _ => None,
+            _ => {
+                self.ended = true;
+                None
+            }
         })
     }
 

@@ -51,6 +51,15 @@ fn gomocup_is_answered_in_any_case_and_order() {
 }
 
 #[test]
+fn a_board_that_is_cut_short_gets_no_move_and_the_bot_ends() {
+    for command in ["BOARD", "YXBOARD"] {
+        let ran = Program::new()
+            .feed("bot random --protocol gomocup", format!("START 9\n{command}\n1,1,2\n").as_bytes());
+        assert_eq!((ran.status, ran.out.as_str()), (0, "OK\nERROR the input ended before DONE\n"));
+    }
+}
+
+#[test]
 fn the_referee_plays_our_engine_through_both_protocols() {
     let program = Program::new();
     let engine = program.path(&format!("pbrain-plyworks{}", std::env::consts::EXE_SUFFIX));
