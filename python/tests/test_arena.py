@@ -60,7 +60,9 @@ def test_the_notebook_runs():
 
 
 def test_repeats_are_one_piece_of_evidence(caplog):
-    two, many = (plyworks.match("kalah", "minimax:depth=2", "minimax:depth=1", games=n, openings="none") for n in (2, 40))
+    two, many = (
+        plyworks.match("kalah", "minimax:depth=2", "minimax:depth=1", games=n, openings="none") for n in (2, 40)
+    )
     assert (many.score, many.distinct, len(many.games)) == (two.score, 2, 40)
     assert "Only 2 of the 40 games are distinct" in caplog.text
 

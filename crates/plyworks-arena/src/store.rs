@@ -7,6 +7,7 @@ use std::time::Duration;
 use plyworks::Error;
 use plyworks_files::{Lock, shown};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+use tempfile::TempPath;
 
 use crate::Record;
 
@@ -19,6 +20,8 @@ const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS fixtures (number INTEGER PRIMARY KEY, key BLOB NOT NULL, seats TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS nights (number INTEGER PRIMARY KEY, label TEXT UNIQUE NOT NULL, places TEXT NOT NULL);";
 const BUSY_TIME: Duration = Duration::from_secs(30);
+/// A store without a file moves to a temporary one once its records are this large.
+const MEMORY_BYTES: usize = 16 << 20;
 
 pub(crate) type Key = [u8; 16];
 
@@ -27,6 +30,10 @@ pub(crate) struct Store {
     pub name: String,
     /// The full path of its file.
     path: Option<PathBuf>,
+    /// For a store that has none and is still in memory, the bytes of records that it may yet take.
+    room: Option<usize>,
+    /// The temporary file that it has moved to, where an open file cannot be removed.
+    _moved: Option<TempPath>,
 }
 
 impl Store {
@@ -59,13 +66,14 @@ impl Store {
 
     fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<Self, Error> {
         let name = path.map_or("the temporary store of games".into(), shown);
-        // The empty name is a private file that spills to disk only once it is large.
         let connection = Connection::open_with_flags(
-            path.map_or(Default::default(), |path| Path::new(".").join(path)),
+            path.map_or(":memory:".into(), |path| Path::new(".").join(path)),
             flags,
         );
         let connection = connection.map_err(|_| Error::input(format!("cannot open {name}")))?;
-        let store = Self { connection, name, path: path.and_then(|path| path.canonicalize().ok()) };
+        let (room, path) =
+            (path.is_none().then_some(MEMORY_BYTES), path.and_then(|path| path.canonicalize().ok()));
+        let store = Self { connection, name, path, room, _moved: None };
         store.with(|connection| connection.busy_timeout(BUSY_TIME))?;
         Ok(store)
     }
@@ -157,8 +165,29 @@ impl Store {
         })
     }
 
+    /// Moves the store out of memory, unless the disk has no room for it. SQLite's own temporary databases will not
+    /// do: on a full disk, they lose all that they held.
+    fn move_to_disk(&mut self) -> Option<()> {
+        let file = tempfile::NamedTempFile::with_prefix("plyworks-").ok()?.into_temp_path();
+        self.connection.execute("VACUUM INTO ?", [file.to_str()?]).ok()?;
+        let connection = Connection::open(&file).ok()?;
+        connection
+            .execute_batch(
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF",
+            )
+            .ok()?;
+        // With its name gone, not even a kill leaves it behind.
+        (self.connection, self._moved) = (connection, (!cfg!(unix)).then_some(file));
+        Some(())
+    }
+
     /// Keeps a finished game as `text`, unless its key has one already.
-    pub fn save(&self, key: Key, record: &Record, text: &str) -> Result<(), Error> {
+    pub fn save(&mut self, key: Key, record: &Record, text: &str) -> Result<(), Error> {
+        if let Some(room) = self.room {
+            self.room = room
+                .checked_sub(text.len())
+                .or_else(|| self.move_to_disk().map_or(Some(MEMORY_BYTES), |()| None));
+        }
         let outcomes: Vec<(u8, f32)> =
             record.outcomes.iter().flatten().map(|outcome| (outcome.rank, outcome.score)).collect();
         let offender = record.forfeit.as_ref().map(|forfeit| forfeit.offender.seat() as u8);
@@ -223,4 +252,23 @@ pub fn merge(target: &Path, shards: &[&Path]) -> Result<usize, Error> {
         })
     };
     shards.iter().filter(|path| !same_file::is_same_file(path, target).unwrap_or(false)).map(add).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_temporary_store_moves_to_disk_and_a_full_disk_loses_none_of_it() {
+        let (mut store, text) = (Store::create(None).unwrap(), "x".repeat(MEMORY_BYTES / 4));
+        let count = |store: &Store, query| {
+            store.with(|connection| connection.query_row(query, [], |row| row.get::<_, u32>(0)))
+        };
+        (0..6).for_each(|game| store.save([game; 16], &Record::default(), &text).unwrap());
+        assert!(store.room.is_none() && store.connection.path().is_some_and(|path| !path.is_empty()));
+        assert!(!cfg!(unix) || !Path::new(store.connection.path().unwrap()).exists());
+        count(&store, "PRAGMA max_page_count = 1").unwrap();
+        assert!(store.save([6; 16], &Record::default(), &text).unwrap_err().to_string().contains("full"));
+        assert_eq!(count(&store, "SELECT count(*) FROM games"), Ok(6));
+    }
 }
