@@ -109,6 +109,8 @@ impl Log {
     fn write(&mut self, work: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
         let Some(file) = &self.file else { return };
         let open = || {
+            // Where names ignore case, it may have turned out to be this run's new database.
+            check_outputs([file], None::<PathBuf>).map_err(io::Error::other)?;
             let mut out = BufWriter::with_capacity(1 << 16, File::create(file)?);
             out.write_all(self.head.as_bytes()).map(|()| out)
         };

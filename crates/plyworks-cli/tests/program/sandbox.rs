@@ -167,7 +167,7 @@ fn a_class_within_an_exposed_folder_stays_hidden() {
 fn a_bot_writes_anywhere_in_its_copy_and_keeps_nothing_between_games() {
     let script = r#"if [ -z "$begun" ]; then
         [ -e note -o -e "$TMPDIR/note" -o "$(cat data/book.txt)" != shipped ] && exit
-        begun=yes; touch note "$TMPDIR/note" && echo more >>data/book.txt && rm 1 && mv 2 data && chmod 0 data || exit
+        begun=yes; touch note "$TMPDIR/note" && echo more >>data/book.txt && rm 1 && mv 2 data && chmod 500 data || exit
     fi"#;
     for (prelude, _) in LEVELS {
         let program = Program::under(prelude);
