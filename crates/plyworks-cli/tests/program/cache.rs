@@ -67,3 +67,18 @@ fn solves_that_share_a_cache_do_not_disturb_each_other() {
     });
     assert!(files(&program).keys().all(|path| path.extension().is_some_and(|extension| extension == "v1")));
 }
+
+/// In 96 MiB of address space, the default board gets smaller tables than it would like.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_solver_makes_do_with_the_memory_that_the_system_grants() {
+    for (game, value) in [("kalah:stones=3", 2), ("kalah:capture=empty", 10)] {
+        let line = format!("ulimit -v 98304 && exec \"$0\" solve {game} --threads 1 --no-cache --json");
+        let ran = std::process::Command::new("sh")
+            .args(["-c", &line, env!("CARGO_BIN_EXE_plyworks")])
+            .output()
+            .unwrap();
+        assert!(ran.status.success(), "{game}: {}", String::from_utf8_lossy(&ran.stderr));
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&ran.stdout).unwrap()["value"], value);
+    }
+}

@@ -1,10 +1,9 @@
 //! The endgame table: the value of every position up to some number of stones, a byte each. It grows a layer
-//! at a time, and each layer is a file of its own in the cache.
+//! at a time. Each layer takes its memory only when it is built, and is a file of its own in the cache.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use plyworks_core::Error;
 use plyworks_search::{Budget, Cache, Pages};
 
 use super::index::Index;
@@ -17,10 +16,29 @@ const THREADED_BYTES: usize = 1 << 18;
 /// Layers smaller than this are computed faster than a file is opened.
 const CACHED_BYTES: usize = 1 << 12;
 
+/// A finished layer: by position number, the stones in play that the mover wins.
+pub(super) struct Values {
+    /// The number of its first position.
+    first: u64,
+    bytes: Pages,
+}
+
+impl Values {
+    /// The value of the position with this `number`.
+    #[inline(always)]
+    pub fn at(&self, number: u64) -> &u8 {
+        &self.bytes[(number - self.first) as usize]
+    }
+
+    /// The values from that position to the end of the layer.
+    #[inline(always)]
+    pub fn from(&self, number: u64) -> &[u8] {
+        &self.bytes[(number - self.first) as usize..]
+    }
+}
+
 pub(super) struct Endgame<R> {
-    values: Pages,
-    /// The table holds all positions with fewer stones than this.
-    layers: u32,
+    layers: Vec<Values>,
     /// There is memory for this many layers.
     most_layers: u32,
     rows: Vec<Rows<R>>,
@@ -36,7 +54,7 @@ impl<R: Row> Endgame<R> {
         stones: u32,
         bytes: usize,
         cache: Option<Cache>,
-    ) -> Result<Self, Error> {
+    ) -> Self {
         let fits = |layers: &u32| {
             let rows: u64 = (0..layers.saturating_sub(1)).map(|sum| index.rows(sum) as u64).sum();
             index.below(*layers).saturating_add(rows * Rows::<R>::bytes_each(pits)) <= bytes as u64
@@ -44,21 +62,15 @@ impl<R: Row> Endgame<R> {
         // A move can add a stone to every pit of a row, whose rank must still be known.
         let most = stones.min(index.most_stones().saturating_sub(pits as u32));
         let most_layers = (0..=most).take_while(fits).last().unwrap_or(0);
-        let values = Pages::new(index.below(most_layers) as usize)?;
-        Ok(Self { values, layers: 0, most_layers, rows: Vec::new(), cache, warning: None })
+        Self { layers: Vec::new(), most_layers, rows: Vec::new(), cache, warning: None }
     }
 
-    #[inline(always)]
-    pub fn layers(&self) -> u32 {
-        self.layers
+    /// The finished layers, by their stones.
+    pub fn layers(&self) -> &[Values] {
+        &self.layers
     }
 
-    /// By position number, the stones in play that the mover wins.
-    pub fn values(&self) -> &[u8] {
-        &self.values
-    }
-
-    /// Adds layers while the table stays within `entries` and the budget lasts.
+    /// Adds layers while the table stays within `entries`, the budget lasts and the system grants the memory.
     pub fn grow(
         &mut self,
         rules: &Rules<R>,
@@ -67,10 +79,20 @@ impl<R: Row> Endgame<R> {
         threads: usize,
         budget: &Budget,
     ) {
-        while self.layers < self.most_layers && index.below(self.layers + 1) <= entries && !budget.is_over() {
-            let stones = self.layers;
-            let (below, above) = self.values.split_at_mut(index.below(stones) as usize);
-            let values = &mut above[..(index.below(stones + 1) - index.below(stones)) as usize];
+        for stones in self.layers.len() as u32..self.most_layers {
+            let (first, end) = (index.below(stones), index.below(stones + 1));
+            if end > entries || budget.is_over() {
+                return;
+            }
+            // The lists of rows are on the heap, where a refusal would end the program. So ask for their room too.
+            let size = (end - first) as usize;
+            let lists = 2 * index.rows(stones) * Rows::<R>::bytes_each(rules.pits) as usize;
+            let room = Pages::new(size.saturating_add(lists)).map(drop);
+            let Ok(mut bytes) = room.and_then(|()| Pages::new(size)) else {
+                self.most_layers = stones;
+                return;
+            };
+            let (below, values) = (&self.layers[..], &mut bytes[..]);
             let name = format!("kalah-{}-{}-{stones}.v1", rules.pits, rules.capture.name());
             let cache = self.cache.as_ref().filter(|_| values.len() >= CACHED_BYTES);
             if cache.is_none_or(|cache| cache.load(&name, values).is_err()) {
@@ -92,7 +114,7 @@ impl<R: Row> Endgame<R> {
                     (self.warning, self.cache) = (Some(warning), None);
                 }
             }
-            self.layers += 1;
+            self.layers.push(Values { first, bytes });
         }
     }
 }

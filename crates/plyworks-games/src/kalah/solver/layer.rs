@@ -5,6 +5,7 @@
 //! A quiet move stays in the layer, but lowers the rank of the mover's row and swaps the row sums; so two blocks
 //! depend only on each other, and are finished together in order of rank.
 
+use super::endgame::Values;
 use super::index::Index;
 use super::position::{Position, Rules};
 use super::row::Row;
@@ -101,8 +102,8 @@ pub(super) struct Layer<'a, R> {
     pub index: &'a Index<R>,
     /// By sum, for every sum below `stones`.
     pub rows: &'a [Rows<R>],
-    /// The finished layers.
-    pub below: &'a [u8],
+    /// The finished layers, by their stones.
+    pub below: &'a [Values],
     pub stones: u32,
 }
 
@@ -134,9 +135,8 @@ impl<R: Row> Layer<'_, R> {
     /// The finished values of all positions in which the player who has just moved has the row `other`.
     fn replies(&self, own_sum: u32, other: R) -> &[u8] {
         let rows = self.index.rows(own_sum);
-        &self.below
-            [self.index.block(own_sum, other.sum()) as usize + self.index.rank(other) as usize * rows..]
-            [..rows]
+        let first = self.index.block(own_sum, other.sum()) + self.index.rank(other) * rows as u64;
+        &self.below[(own_sum + other.sum()) as usize].from(first)[..rows]
     }
 
     fn fill_with_scoring_moves(&self, sum: u32, block: &mut [u8], is_over: &dyn Fn() -> bool) -> bool {
@@ -168,7 +168,8 @@ impl<R: Row> Layer<'_, R> {
             Kind::Quiet(_) => {}
             Kind::Scoring { row, beyond: 0 } => {
                 let first = self.index.block(row.sum(), other_sum) + self.index.rank(row);
-                let values = self.below[first as usize..].iter().step_by(self.index.rows(row.sum()));
+                let layer = &self.below[self.stones as usize - 1];
+                let values = layer.from(first).iter().step_by(self.index.rows(row.sum()));
                 column.iter_mut().zip(values).for_each(|(value, rest)| raise(value, 1 + rest));
             }
             Kind::Scoring { row, beyond } => {
@@ -197,7 +198,7 @@ impl<R: Row> Layer<'_, R> {
             Kind::Lap => {
                 for (value, &other) in column.iter_mut().zip(&others.rows) {
                     let (child, again) = self.rules.play(Position { own: row, other }, pit);
-                    let rest = self.below[self.index.number(child) as usize];
+                    let rest = self.below[child.stones() as usize].at(self.index.number(child));
                     raise(value, if again { stones - child.stones() as u8 + rest } else { stones - rest });
                 }
             }

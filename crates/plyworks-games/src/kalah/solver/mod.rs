@@ -1,6 +1,7 @@
 //! Kalah's exact solver: MTD(f) over proof searches, with an endgame table that it builds itself.
 //!
-//! Both tables start at a size that suits the estimated effort, and grow whenever the search proves harder.
+//! Both tables start at a size that suits the estimated effort, and grow whenever the search proves harder. They
+//! reserve no more than they use. If the system refuses them more, the search goes on with what it has.
 
 mod checkpoint;
 mod endgame;
@@ -102,7 +103,7 @@ impl<R: Row> Prover<R> {
         Ok(Self {
             rules: Rules::new(game.pits, game.capture, game.total()),
             order: Order::new(game.pits, game.capture),
-            endgame: Endgame::new(game.pits, &index, game.total(), rest, resources.cache.clone())?,
+            endgame: Endgame::new(game.pits, &index, game.total(), rest, resources.cache.clone()),
             checkpoint: checkpoint.transpose()?,
             index,
             table,
@@ -134,8 +135,9 @@ impl<R: Row> Prover<R> {
         while !budget.is_over() {
             let expected = self.nodes.max(self.expected_nodes(position) as u64);
             let entries = expected.saturating_mul(ENDGAME_ENTRIES).min(self.index.below(position.stones()));
-            self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
+            // The transposition table grows first, so that its old copy lies in memory that the endgame has yet to take.
             self.table.grow(expected.saturating_mul(TABLE_ENTRIES));
+            self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
             let longest = if self.checkpoint.is_some() { LONGEST_STAGE } else { u64::MAX };
             let stage = (expected / 2).clamp(SHORTEST_STAGE, longest);
             let before = budget.spent();
@@ -162,8 +164,7 @@ impl<R: Row> Prover<R> {
                 index: &self.index,
                 order: &self.order,
                 table: &self.table,
-                endgame: self.endgame.values(),
-                layers: self.endgame.layers() as i32,
+                endgame: self.endgame.layers(),
                 busy: &busy,
                 path: Vec::new(),
                 watch: budget.watch(),

@@ -12,6 +12,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 use plyworks_search::{Watch, prefetch};
 
+use super::endgame::Values;
 use super::index::Index;
 use super::order::Order;
 use super::position::{Position, Rules};
@@ -82,9 +83,8 @@ pub(super) struct Search<'a, R> {
     pub index: &'a Index<R>,
     pub order: &'a Order,
     pub table: &'a Table,
-    pub endgame: &'a [u8],
-    /// Positions with fewer stones than this are in the endgame table.
-    pub layers: i32,
+    /// The layers of the endgame table, by their stones.
+    pub endgame: &'a [Values],
     /// The keys of nodes being searched; empty on one thread.
     pub busy: &'a [AtomicU64],
     /// The announced nodes from the root down.
@@ -130,6 +130,7 @@ impl<R: Row> Search<'_, R> {
     #[inline(always)]
     fn try_moves<S: Simd>(&mut self, simd: S, node: &Node<R>) -> Result<i32, Halt> {
         let Node { position, stones, need, .. } = *node;
+        let layers = self.endgame.len() as i32;
         let mut best = 0;
 
         // 1. Make the children. The stones just won, or the end of the game, may already be enough.
@@ -156,9 +157,9 @@ impl<R: Row> Search<'_, R> {
                 continue;
             }
             let number = self.index.number(after);
-            if left < self.layers {
+            if let Some(layer) = self.endgame.get(left as usize) {
                 child.node.address = number;
-                prefetch(&self.endgame[number as usize]);
+                prefetch(layer.at(number));
             } else {
                 child.node.address = Key::new(number).0;
                 self.table.prefetch(Key(child.node.address));
@@ -171,7 +172,7 @@ impl<R: Row> Search<'_, R> {
         // 2. Judge them while the memory answers.
         let mut ranks = [0; MAX_PITS];
         for (rank, child) in ranks.iter_mut().zip(&mut *children) {
-            if child.node.stones >= self.layers {
+            if child.node.stones >= layers {
                 (*rank, child.node.hopeless) =
                     self.order.rank(node, &child.node, child.again, child.pit.into());
             }
@@ -180,8 +181,8 @@ impl<R: Row> Search<'_, R> {
         // 3. Read the tables (enhanced transposition cut-offs).
         let mut open: u32 = 0;
         for (place, child) in children.iter().enumerate() {
-            let secured = if child.node.stones < self.layers {
-                let own = i32::from(self.endgame[child.node.address as usize]);
+            let secured = if let Some(layer) = self.endgame.get(child.node.stones as usize) {
+                let own = i32::from(*layer.at(child.node.address));
                 Secured { own, other: child.node.stones - own }
             } else {
                 self.known(&child.node)
@@ -201,7 +202,7 @@ impl<R: Row> Search<'_, R> {
                 as usize
                 % 16;
             let child = &children[place];
-            let shared = !self.busy.is_empty() && child.node.stones >= self.layers + SHARED_MARGIN;
+            let shared = !self.busy.is_empty() && child.node.stones >= layers + SHARED_MARGIN;
             if shared && !first && put_off >> place & 1 == 0 && self.is_busy(&child.node) {
                 put_off |= 1 << place;
                 ranks[place] -= 1 << 24;

@@ -64,30 +64,36 @@ fn work_of(entry: u64) -> u64 {
 }
 
 pub(super) struct Table {
-    /// Room for the largest size; the part beyond the current size is untouched and so costs nothing.
     words: Words,
+    /// A power of two.
     buckets: usize,
+    most_buckets: usize,
 }
 
 impl Table {
     /// A table of the smallest size that can grow to `bytes`, a power of two.
     pub fn new(bytes: usize) -> Result<Self, Error> {
-        Ok(Self { words: Words::new(bytes.max(SMALLEST_BYTES))?, buckets: 1 << ADDRESS_BITS })
+        let most_buckets = bytes.max(SMALLEST_BYTES) / BUCKET_BYTES;
+        Ok(Self { words: Words::new(SMALLEST_BYTES)?, buckets: 1 << ADDRESS_BITS, most_buckets })
     }
 
-    /// Doubles in place until there is room for `entries`, or no more memory.
+    /// Moves to a table with room for `entries`, or to the largest that its limit and the system allow.
     pub fn grow(&mut self, entries: u64) {
-        let (old, most) = (self.buckets, self.words.len() / WAYS);
-        self.buckets = ((entries / WAYS as u64).min(most as u64) as usize).next_power_of_two().max(old);
-        if self.buckets == old {
+        let wanted = ((entries / WAYS as u64).min(self.most_buckets as u64) as usize).next_power_of_two();
+        if wanted <= self.buckets {
             return;
         }
-        for (place, word) in self.words[..old * WAYS].iter().enumerate() {
+        let Ok(words) = Words::new(wanted * BUCKET_BYTES) else {
+            self.most_buckets = wanted / 2;
+            return self.grow(entries);
+        };
+        let old = std::mem::replace(&mut self.words, words);
+        self.buckets = wanted;
+        // Each new bucket draws on one old bucket only, so an entry can keep its way.
+        for (place, word) in old.iter().enumerate() {
             let entry = word.load(Relaxed);
-            let key = Self::key_of(place, entry);
-            if entry != 0 && key.0 as usize % self.buckets != place / WAYS {
-                self.bucket(key)[place % WAYS].store(entry, Relaxed);
-                word.store(0, Relaxed);
+            if entry != 0 {
+                self.bucket(Self::key_of(place, entry))[place % WAYS].store(entry, Relaxed);
             }
         }
     }
@@ -137,7 +143,7 @@ impl Table {
 
     /// Each entry with its key and the nodes that it took, rounded down to a power of two.
     pub fn entries(&self) -> impl Iterator<Item = (Key, Secured, u64)> {
-        let words = self.words[..self.buckets * WAYS].iter().map(|word| word.load(Relaxed));
+        let words = self.words.iter().map(|word| word.load(Relaxed));
         let used = words.enumerate().filter(|&(_, entry)| entry != 0);
         used.map(|(place, entry)| {
             (Self::key_of(place, entry), Secured::unpack(entry), 1 << (work_of(entry) - 1))
@@ -167,6 +173,14 @@ mod tests {
             (held(&table), table.entries().count(), table.buckets),
             (before, before, 8 << ADDRESS_BITS)
         );
+    }
+
+    #[test]
+    fn it_reserves_only_what_it_has_grown_to() {
+        let mut table = Table::new(1 << 30).unwrap();
+        assert_eq!(size_of_val(&table.words[..]), SMALLEST_BYTES);
+        table.grow(1 << 18);
+        assert_eq!(table.words.len(), 1 << 18);
     }
 
     #[test]

@@ -53,10 +53,10 @@ fn fillings(cells: usize, stones: u32) -> Vec<Vec<u32>> {
 fn whole_table_is_right<R: Row>(pits: usize, stones: u32) {
     for capture in Capture::ALL {
         let (rules, index) = (Rules::<R>::new(pits, capture, stones), Index::new(pits));
-        let mut endgame = Endgame::new(pits, &index, stones + 1, 1 << 26, None).unwrap();
+        let mut endgame = Endgame::new(pits, &index, stones + 1, 1 << 26, None);
         endgame.grow(&rules, &index, u64::MAX, 2, &Budget::new(&Limits::default()));
         let mut minimax = Minimax::new(capture);
-        let mut seen = vec![false; endgame.values().len()];
+        let mut seen = vec![false; index.below(stones + 1) as usize];
         for cells in fillings(2 * pits, stones) {
             let (own, other) = cells.split_at(pits);
             let position =
@@ -69,7 +69,8 @@ fn whole_table_is_right<R: Row>(pits: usize, stones: u32) {
             } else {
                 (minimax.value(&twin) + position.stones() as i32) / 2
             };
-            assert_eq!(i32::from(endgame.values()[number]), expected, "{cells:?} {capture:?}");
+            let value = endgame.layers()[position.stones() as usize].at(number as u64);
+            assert_eq!(i32::from(*value), expected, "{cells:?} {capture:?}");
         }
         assert!(seen.iter().all(|&seen| seen));
     }

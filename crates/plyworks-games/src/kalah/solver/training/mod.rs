@@ -46,8 +46,7 @@ pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> 
     let mut model = Model::new(layout, &mut rng);
     let worlds = Capture::ALL.map(|capture| {
         let rules = Rules::new(pits, capture, MOST_STONES);
-        let mut endgame =
-            Endgame::new(pits, &index, u32::MAX, 1 << 30, None).expect("the table fits in memory");
+        let mut endgame = Endgame::new(pits, &index, u32::MAX, 1 << 30, None);
         endgame.grow(&rules, &index, ENDGAME_ENTRIES, 1, &Budget::new(&Limits::default()));
         (rules, endgame)
     });
@@ -107,7 +106,7 @@ impl Walker<'_> {
     #[simd]
     fn walk<S: Simd>(&self, simd: S, rng: &mut Rng, samples: &mut Vec<Sample>) {
         let pits = self.rules.pits;
-        let stones = (self.endgame.layers() as usize + START_MARGINS.start + rng.below(START_MARGINS.len()))
+        let stones = (self.endgame.layers().len() + START_MARGINS.start + rng.below(START_MARGINS.len()))
             / (2 * pits);
         let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
         let mut position = Position { own: row, other: row };
@@ -155,12 +154,12 @@ impl Walker<'_> {
             let (child, again) = self.rules.play(position, pit);
             let (stones, left) = (position.stones() as i32, child.stones() as i32);
             let need = if again { need - (stones - left) } else { stones - need + 1 };
-            let in_table = left < self.endgame.layers() as i32;
+            let layer = self.endgame.layers().get(left as usize);
             let known = if child.is_over() || need <= 0 || need > left {
                 // With a need outside the stones in play, any gain gives the same answer.
                 Some(child.own.sum() as i32)
             } else {
-                in_table.then(|| self.endgame.values()[self.index.number(child) as usize].into())
+                layer.map(|layer| i32::from(*layer.at(self.index.number(child))))
             };
             if let Some(gain) = known {
                 if (gain >= need) == again {
