@@ -38,7 +38,11 @@ pub fn quote(text: &str) -> String {
 
 /// The error for a name that is not among the `valid` ones; it lists them and suggests the nearest.
 pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a str>) -> Error {
-    let valid: Vec<&str> = valid.into_iter().collect();
+    unknown_among(what, given, &Vec::from_iter(valid))
+}
+
+/// The body of [`unknown`], which is not generic and so is compiled only once.
+fn unknown_among(what: &str, given: &str, valid: &[&str]) -> Error {
     let start: String = given.chars().take(LONGEST_QUOTE).collect();
     let nearest = valid
         .iter()

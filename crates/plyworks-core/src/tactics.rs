@@ -51,7 +51,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     #[inline(always)]
     fn sums(&mut self, game: &G, state: &G::State, network: &Network) -> Sums {
         let mut sums = network.blank();
-        self.inputs(game, state, &mut |input| network.add(&mut sums, input));
+        // Unless it is inlined, the closure is compiled for the oldest processors. Only an argument can be marked so.
+        let mut add = std::convert::identity(
+            #[inline(always)]
+            |input| network.add(&mut sums, input),
+        );
+        self.inputs(game, state, &mut add);
         sums
     }
 

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use plyworks_core::{Evaluator, Player, Rng, Tactics, Turn};
+use plyworks_core::{Click, Evaluator, Picture, Player, Rng, Scene, Tactics, Turn};
 
 use crate::engine::{Engine, FULL_STRENGTH, Level, Style};
 use crate::textbook::{Algorithm, Recorded, Recorder, Switches};
-use crate::{Kit, Limits, Playable, Searcher};
+use crate::{Kit, Limits, Playable, Searcher, outlined};
 
 /// A random game that lasts longer than this is taken to be endless.
 const LONGEST_GAME: usize = 100_000;
@@ -55,10 +55,10 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             self.check_position(&state).map_err(at)?;
             certain = certain.or(game.certain_winner(&state));
             if game.turn(&state) == Turn::Over {
-                return self.check_ending(&state, certain).map_err(at);
+                let ranks = Player::all(game.players()).map(|player| game.outcome(&state, player).rank);
+                return check_ranks(&Vec::from_iter(ranks), certain).map_err(at);
             }
-            let mut moves = Vec::new();
-            game.moves(&state, &mut moves);
+            let moves = outlined::moves(game, &state);
             self.check_moves(&state, &moves, &mut tactics).map_err(at)?;
             let mut mv = moves[self.rng.below(moves.len())];
             if game.turn(&state) != Turn::Chance {
@@ -69,12 +69,12 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
                 }
                 if purposeful {
                     let rival = moves[self.rng.below(moves.len())];
-                    let likelier = std::cmp::max_by_key(mv, rival, |&mv| tactics.priority(game, &state, mv));
+                    let likelier =
+                        std::cmp::max_by_key(mv, rival, |&mv| outlined::priority(game, &state, &tactics, mv));
                     mv = self.kit.guide.map_or(likelier, |guide| guide(game, &state, &moves, &mut self.rng));
                 }
             }
-            let undo = game.play(&mut state, mv);
-            tactics.push(game, &state, mv, &undo);
+            outlined::advance(game, &mut state, &mut tactics, mv);
         }
         Err(format!("a random game did not end within {LONGEST_GAME} plies"))
     }
@@ -88,54 +88,28 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         ensure(read == *state, "the position's text reads back as another position")?;
         ensure(self.keys.entry(game.key(state)).or_insert(read) == state, "two positions have the same key")?;
         ensure(G::CHANCE || game.turn(state) != Turn::Chance, "a die is rolled although CHANCE is false")?;
-        let scene = game.scene(state, None);
-        ensure(
-            scene.items().iter().all(|item| item.column + item.text.chars().count() < SCREEN_COLUMNS),
-            "the scene is too wide",
-        )
+        check_width(&game.scene(state, None))
     }
 
     fn check_picture(&self, state: &G::State, moves: &[G::Move]) -> Verdict {
-        let (picture, mut numbers) = (self.game.picture(state, None), Vec::new());
-        self.game.numbers(state, &mut numbers);
-        let cells = self.game.scene(state, None).items().iter().filter(|item| item.cell.is_some()).count();
-        ensure(numbers.len() == cells, "the numbers are not one for each cell")?;
-        let mut clicks: Vec<_> = moves.iter().map(|&mv| self.game.gesture(state, mv).clicks).collect();
-        clicks.retain(|clicks| !clicks.is_empty());
-        ensure(clicks.iter().flatten().all(|click| picture.has_spot(&click.spot)), "a click is on no spot")?;
-        let alone = |start: &Vec<_>| clicks.iter().filter(|other| other.starts_with(start)).count() == 1;
-        ensure(clicks.iter().all(alone), "one move's clicks are the start of another's")
-    }
-
-    fn check_ending(&self, state: &G::State, certain: Option<Player>) -> Verdict {
-        let ranks: Vec<u8> =
-            Player::all(self.game.players()).map(|player| self.game.outcome(state, player).rank).collect();
-        let better = |rank| ranks.iter().filter(|&&other| other < rank).count();
-        ensure(
-            ranks.iter().all(|&rank| usize::from(rank) == 1 + better(rank)),
-            "a rank is not 1 plus the number who did better",
-        )?;
-        ensure(
-            certain.is_none_or(|winner| ranks[winner.index()] == 1 && better(2) == 1),
-            "the certain winner did not win",
+        let (game, mut numbers) = (self.game, Vec::new());
+        game.numbers(state, &mut numbers);
+        check_numbers(&game.scene(state, None), &numbers)?;
+        check_clicks(
+            &game.picture(state, None),
+            moves.iter().map(|&mv| game.gesture(state, mv).clicks).collect(),
         )
     }
 
     fn check_moves(&mut self, state: &G::State, moves: &[G::Move], tactics: &mut T) -> Verdict {
         let game = self.game;
         ensure(!moves.is_empty(), "an unfinished game has no move")?;
-        let mut spellings = HashSet::new();
-        for &mv in moves {
-            let text = game.move_text(mv);
-            let one_word = !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == ',');
-            ensure(
-                one_word && spellings.insert(text.to_ascii_lowercase()),
-                &format!("'{text}' is not one word of its own"),
-            )?;
+        let texts = outlined::texts(game, moves);
+        check_spellings(&texts)?;
+        for (&mv, text) in moves.iter().zip(&texts) {
             ensure(game.turn(state) != Turn::Chance || game.weight(state, mv) > 0, "a roll has no weight")?;
             let mut copy = state.clone();
-            let undo = game.play(&mut copy, mv);
-            tactics.push(game, &copy, mv, &undo);
+            let undo = outlined::advance(game, &mut copy, tactics, mv);
             tactics.pop(game, &copy, mv, &undo);
             game.undo(&mut copy, mv, undo);
             ensure(
@@ -149,23 +123,28 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
     fn check_advice(&mut self, state: &G::State, moves: &[G::Move], tactics: &mut T) -> Verdict {
         let game = self.game;
         let advice = |tactics: &mut T| {
-            let (mut candidates, mut noisy) = (Vec::new(), Vec::new());
-            tactics.candidates(game, state, &mut candidates);
+            let ((candidates, _), mut noisy) = (outlined::candidates(game, state, tactics), Vec::new());
             tactics.noisy(game, state, &mut noisy);
-            let scores: Vec<_> =
-                Player::all(game.players()).map(|player| tactics.score(game, state, player)).collect();
-            (candidates, noisy, tactics.forced(game, state), tactics.proven(game, state), scores)
+            let scores: Vec<_> = Player::all(game.players())
+                .map(|player| outlined::score(game, state, tactics, player))
+                .collect();
+            (
+                candidates,
+                noisy,
+                outlined::forced(game, state, tactics),
+                outlined::proven(game, state, tactics),
+                scores,
+            )
         };
         let mut fresh = self.kit.tactics.clone();
         fresh.reset(game, state);
         let kept = advice(tactics);
         ensure(kept == advice(&mut fresh), "the tactics kept during play differ from fresh ones")?;
 
-        let mut inputs = Vec::new();
-        fresh.inputs(game, state, &mut |input| inputs.push(input));
+        let inputs = outlined::inputs(game, state, &fresh);
         ensure(inputs.iter().all(|&input| input < T::LAYOUT.inputs), "an input lies outside the layout")?;
-        let mut traits = moves.iter().flat_map(|&mv| fresh.traits(game, state, mv));
-        ensure(traits.all(|index| index < T::LAYOUT.traits), "a trait lies outside the layout")?;
+        let traits = outlined::traits(game, state, &fresh, moves);
+        ensure(traits.iter().all(|&index| index < T::LAYOUT.traits), "a trait lies outside the layout")?;
         if let Some(model) = self.kit.model().map_err(|error| error.to_string())? {
             let mut sums = model.network.blank();
             inputs.iter().for_each(|&input| model.network.add(&mut sums, input));
@@ -177,8 +156,8 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         let (candidates, noisy, forced, _, scores) = kept;
         ensure(!candidates.is_empty(), "there is no candidate move")?;
         let random = game.random_move(state, &mut self.rng, &mut Vec::new());
-        let mut offered = candidates.into_iter().chain(noisy).chain(forced).chain([random]);
-        ensure(offered.all(|mv| moves.contains(&mv)), "an illegal move is offered")?;
+        let offered = [&candidates, &noisy, forced.as_slice(), &[random]].concat();
+        ensure(offered.iter().all(|mv| moves.contains(mv)), "an illegal move is offered")?;
         let within = |score: plyworks_core::Score, bound| score.is_decisive() || score.max(-score) < bound;
         ensure(
             scores.iter().all(|&score| within(score, tactics.bound(game))),
@@ -230,4 +209,48 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             &format!("the engine finds {engine:?} and minimax {minimax:?} at depth {depth}"),
         )
     }
+}
+
+// The checks below need none of a game's types, so all games share one copy of them.
+
+fn check_width(scene: &Scene) -> Verdict {
+    let fits = scene.items().iter().all(|item| item.column + item.text.chars().count() < SCREEN_COLUMNS);
+    ensure(fits, "the scene is too wide")
+}
+
+fn check_numbers(scene: &Scene, numbers: &[i32]) -> Verdict {
+    let cells = scene.items().iter().filter(|item| item.cell.is_some()).count();
+    ensure(numbers.len() == cells, "the numbers are not one for each cell")
+}
+
+/// `clicks` are those of each legal move.
+fn check_clicks(picture: &Picture, mut clicks: Vec<Vec<Click>>) -> Verdict {
+    clicks.retain(|clicks| !clicks.is_empty());
+    ensure(clicks.iter().flatten().all(|click| picture.has_spot(&click.spot)), "a click is on no spot")?;
+    let alone = |start: &Vec<_>| clicks.iter().filter(|other| other.starts_with(start)).count() == 1;
+    ensure(clicks.iter().all(alone), "one move's clicks are the start of another's")
+}
+
+fn check_spellings(texts: &[String]) -> Verdict {
+    let mut seen = HashSet::new();
+    texts.iter().try_for_each(|text| {
+        let one_word = !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == ',');
+        ensure(
+            one_word && seen.insert(text.to_ascii_lowercase()),
+            &format!("'{text}' is not one word of its own"),
+        )
+    })
+}
+
+/// `certain` is the player whom the game has called the certain winner, if any.
+fn check_ranks(ranks: &[u8], certain: Option<Player>) -> Verdict {
+    let better = |rank| ranks.iter().filter(|&&other| other < rank).count();
+    ensure(
+        ranks.iter().all(|&rank| usize::from(rank) == 1 + better(rank)),
+        "a rank is not 1 plus the number who did better",
+    )?;
+    ensure(
+        certain.is_none_or(|winner| ranks[winner.index()] == 1 && better(2) == 1),
+        "the certain winner did not win",
+    )
 }

@@ -16,6 +16,7 @@ mod live;
 mod mcts;
 mod memory;
 mod model;
+mod outlined;
 #[cfg(feature = "pool")]
 mod parallel;
 mod perft;

@@ -12,6 +12,7 @@ use plyworks_files::shown;
 
 use crate::agents::mover;
 use crate::cache::{seal, unseal};
+use crate::outlined;
 
 /// No layout's file is as large as this.
 const LARGEST_FILE: u64 = 8 << 20;
@@ -98,28 +99,32 @@ impl Lesson {
         tactics: &mut T,
         is_best: impl Fn(G::Move) -> bool,
     ) -> Option<Self> {
-        if tactics.proven(game, state).is_some() || tactics.forced(game, state).is_some() {
+        if outlined::proven(game, state, tactics).is_some()
+            || outlined::forced(game, state, tactics).is_some()
+        {
             return None;
         }
-        let mut inputs = Vec::new();
-        tactics.inputs(game, state, &mut |input| inputs.push(input as u16));
-        inputs.sort_unstable();
-        let mut moves = Vec::new();
-        tactics.candidates(game, state, &mut moves);
+        let inputs = outlined::inputs(game, state, tactics);
+        let (mut moves, _) = outlined::candidates(game, state, tactics);
         match moves.iter().position(|&mv| is_best(mv)) {
             Some(best) if moves.len() > 1 => moves.swap(0, best),
             _ => moves.clear(),
         }
-        let score = tactics.score(game, state, mover(game, state));
-        let open = !score.is_decisive() && tactics.quick_win(game, state, &mut || true).is_none();
-        let traits = moves.iter().flat_map(|&mv| tactics.traits(game, state, mv));
-        let traits: Box<[u16]> = traits.map(|index| index as u16).collect();
-        Some(Self {
-            estimate: open.then(|| score.raw() as f32 / T::LAYOUT.scale as f32),
-            inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u16)).collect(),
-            stride: traits.len() / moves.len().max(1),
-            traits,
-        })
+        let score = outlined::score(game, state, tactics, mover(game, state));
+        let mut proceed: &mut dyn FnMut() -> bool = &mut || true;
+        let open = !score.is_decisive() && tactics.quick_win(game, state, &mut proceed).is_none();
+        let estimate = open.then(|| score.raw() as f32 / T::LAYOUT.scale as f32);
+        Some(Self::packed(estimate, inputs, &outlined::traits(game, state, tactics, &moves), moves.len()))
+    }
+
+    fn packed(estimate: Option<f32>, mut inputs: Vec<usize>, traits: &[usize], moves: usize) -> Self {
+        inputs.sort_unstable();
+        Self {
+            estimate,
+            inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0] as u16, run.len() as u16)).collect(),
+            traits: traits.iter().map(|&index| index as u16).collect(),
+            stride: traits.len() / moves.max(1),
+        }
     }
 }
 

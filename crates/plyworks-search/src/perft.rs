@@ -1,10 +1,9 @@
 //! Counting move sequences, the standard check of a game's rules.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Game, Turn};
 
-use crate::{Budget, Limits, Signal, Stopped, Watch, with_simd};
+use crate::{Budget, Limits, Signal, Stopped, Watch, vectorized, with_simd};
 
 /// The number of sequences of exactly `depth` plies from `state`. A roll of a die is a ply.
 pub(crate) fn perft<G: Game>(
@@ -14,34 +13,40 @@ pub(crate) fn perft<G: Game>(
     signal: &Signal,
 ) -> Result<u64, Stopped> {
     let budget = Budget::new(&Limits { signal: signal.clone(), ..Limits::default() });
+    let mut counter = Counter { game, state: state.clone(), watch: budget.watch() };
     let mut lists = vec![Vec::new(); depth];
-    with_simd!(simd => count(simd, game, &mut state.clone(), &mut lists, &mut budget.watch()))
+    with_simd!(simd => counter.count(simd, &mut lists))
 }
 
-/// `lists` has one move list for each ply still to play.
-#[simd]
-fn count<S: Simd, G: Game>(
-    simd: S,
-    game: &G,
-    state: &mut G::State,
-    lists: &mut [Vec<G::Move>],
-    watch: &mut Watch<'_>,
-) -> Result<u64, Stopped> {
-    let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
-    watch.tick()?;
-    if game.turn(state) == Turn::Over {
-        return Ok(0);
+struct Counter<'a, G: Game> {
+    game: &'a G,
+    state: G::State,
+    watch: Watch<'a>,
+}
+
+impl<G: Game> Counter<'_, G> {
+    /// `lists` has one move list for each ply still to play.
+    #[inline(always)]
+    fn count<S: Simd>(&mut self, simd: S, lists: &mut [Vec<G::Move>]) -> Result<u64, Stopped> {
+        vectorized!(simd, {
+            let game = self.game;
+            let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
+            self.watch.tick()?;
+            if game.turn(&self.state) == Turn::Over {
+                return Ok(0);
+            }
+            moves.clear();
+            game.moves(&self.state, moves);
+            if deeper.is_empty() {
+                return Ok(moves.len() as u64);
+            }
+            let mut total = 0;
+            for &mv in moves.iter() {
+                let undo = game.play(&mut self.state, mv);
+                total += self.count(simd, deeper)?;
+                game.undo(&mut self.state, mv, undo);
+            }
+            Ok(total)
+        })
     }
-    moves.clear();
-    game.moves(state, moves);
-    if deeper.is_empty() {
-        return Ok(moves.len() as u64);
-    }
-    let mut total = 0;
-    for &mv in moves.iter() {
-        let undo = game.play(state, mv);
-        total += count(simd, game, state, deeper, watch)?;
-        game.undo(state, mv, undo);
-    }
-    Ok(total)
 }

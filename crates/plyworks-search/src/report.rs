@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::time::Duration;
 
-use plyworks_core::{Game, Score};
+use plyworks_core::{Game, Notation, Score};
 
+use crate::outlined;
 use crate::stats::{Stats, effective_branching};
 
 /// A result that is certain, for the player to move.
@@ -127,10 +128,11 @@ impl<M: Clone> Report<M> {
         (self.proven, self.plies, self.exact) = (None, None, false);
     }
 
-    pub(crate) fn map<N>(&self, convert: impl Fn(M) -> N) -> Report<N> {
+    /// The same report with its moves as text.
+    pub(crate) fn spelled<G: Notation<Move = M>>(&self, game: &G) -> Report {
         Report {
-            best: convert(self.best.clone()),
-            pv: self.pv.iter().cloned().map(convert).collect(),
+            best: game.move_text(self.best.clone()),
+            pv: outlined::texts(game, &self.pv),
             value: self.value,
             proven: self.proven,
             exact: self.exact,

@@ -36,6 +36,23 @@ macro_rules! with_simd {
     }};
 }
 
+/// Makes `$body` a function of its own, compiled for the instruction set of the token `$simd`. Write it as the whole
+/// body of an `#[inline(always)]` function, so that all callers share one copy for each instruction set.
+///
+/// The `#[simd]` attribute of `fearless_simd_macros` gives the same code, but the compiler first optimises it for
+/// every level that the architecture has and then throws all but one away.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! vectorized {
+    ($simd:ident, $body:block) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
 /// The name of the instruction set that searches use here.
 pub fn instruction_set() -> &'static str {
     #[cfg(target_arch = "x86_64")]

@@ -34,8 +34,8 @@ impl Tally {
         self.by_ply[ply % PLIES] += 1;
     }
 
-    pub fn total<'a>(tallies: impl Iterator<Item = &'a Self> + Clone) -> Stats {
-        let sum = |count: &dyn Fn(&Self) -> u64| tallies.clone().map(count).sum::<u64>();
+    pub fn total(tallies: &[&Self]) -> Stats {
+        let sum = |count: &dyn Fn(&Self) -> u64| tallies.iter().copied().map(count).sum::<u64>();
         Stats {
             cutoffs: sum(&|tally| tally.cutoffs),
             leaves: sum(&|tally| tally.leaves),

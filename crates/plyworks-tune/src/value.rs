@@ -1,9 +1,8 @@
 //! The fit of the network, in floating point, by the cross-entropy of its chance of winning.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{HIDDEN, Layout, Network, Rng, Sums, WIDTH};
-use plyworks_search::{Lesson, Signal, with_simd};
+use plyworks_search::{Lesson, Signal, vectorized, with_simd};
 
 use crate::adam::{Grouped, Weights, add_scaled, batches};
 use crate::record::{Sample, divergence, sigmoid};
@@ -86,15 +85,17 @@ impl Draft {
         }
     }
 
-    #[simd]
-    fn learn<S: Simd>(&mut self, _simd: S, samples: &[&Sample<Lesson>], batch: &[usize], rate: f32) {
-        for &index in batch {
-            let (lesson, target) = samples[index];
-            let pass = self.forward(lesson);
-            self.backward(lesson, &pass, sigmoid(lesson.estimate.unwrap_or(0.0) + pass.value) - target);
-        }
-        self.rows.step(ROW_RATE * rate, ROW_DECAY);
-        self.head.step(HEAD_RATE * rate, 0.0);
+    #[inline(always)]
+    fn learn<S: Simd>(&mut self, simd: S, samples: &[&Sample<Lesson>], batch: &[usize], rate: f32) {
+        vectorized!(simd, {
+            for &index in batch {
+                let (lesson, target) = samples[index];
+                let pass = self.forward(lesson);
+                self.backward(lesson, &pass, sigmoid(lesson.estimate.unwrap_or(0.0) + pass.value) - target);
+            }
+            self.rows.step(ROW_RATE * rate, ROW_DECAY);
+            self.head.step(HEAD_RATE * rate, 0.0);
+        })
     }
 
     fn rounded(&self) -> Network {

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Evaluator, Game, Score, Turn};
-use plyworks_search::with_simd;
+use plyworks_search::{vectorized, with_simd};
 
 use super::board::Point;
 use super::patterns::Patterns;
@@ -141,7 +140,7 @@ pub(super) fn quick_win(
     with_simd!(simd => chain(simd, patterns, game, &mut state.clone(), None, &mut proceed))
 }
 
-#[simd]
+#[inline(always)]
 fn chain<S: Simd>(
     simd: S,
     patterns: &mut Patterns,
@@ -150,43 +149,46 @@ fn chain<S: Simd>(
     last: Option<Point>,
     proceed: &mut impl FnMut() -> bool,
 ) -> Option<usize> {
-    let (attacker, defender) = (state.mover(), state.mover().other());
-    let mut fours = *patterns.points(attacker, Threat::StrongFour);
-    if patterns.count(defender, Threat::Five) > 0 {
-        let any =
-            fours.or(patterns.points(attacker, Threat::Four)).or(patterns.points(attacker, Threat::Winning));
-        fours = any.and(patterns.points(defender, Threat::Five));
-    } else if patterns.find(game, state, attacker, Threat::Winning).is_some() {
-        return Some(3);
-    }
-    let free = patterns.count(defender, Threat::Five) == 0;
-    for four in fours.iter() {
-        if (free && last.is_some_and(|last| !last.is_in_line(four)))
-            || !patterns.is_legal(game, state, attacker, four)
-        {
-            continue;
-        } else if !proceed() {
-            break;
+    vectorized!(simd, {
+        let (attacker, defender) = (state.mover(), state.mover().other());
+        let mut fours = *patterns.points(attacker, Threat::StrongFour);
+        if patterns.count(defender, Threat::Five) > 0 {
+            let any = fours
+                .or(patterns.points(attacker, Threat::Four))
+                .or(patterns.points(attacker, Threat::Winning));
+            fours = any.and(patterns.points(defender, Threat::Five));
+        } else if patterns.find(game, state, attacker, Threat::Winning).is_some() {
+            return Some(3);
         }
-        game.play(state, four);
-        patterns.push(game, state, four, &());
-        let mut plies = Some(3);
-        if let Some(block) = patterns.only_block(game, state) {
-            game.play(state, block);
-            patterns.push(game, state, block, &());
-            let open = patterns.count(defender, Threat::Five) < 2 && game.turn(state) != Turn::Over;
-            plies = if open { chain(simd, patterns, game, state, Some(four), proceed) } else { None }
-                .map(|plies| plies + 2);
-            patterns.pop(game, state, block, &());
-            game.undo(state, block, ());
+        let free = patterns.count(defender, Threat::Five) == 0;
+        for four in fours.iter() {
+            if (free && last.is_some_and(|last| !last.is_in_line(four)))
+                || !patterns.is_legal(game, state, attacker, four)
+            {
+                continue;
+            } else if !proceed() {
+                break;
+            }
+            game.play(state, four);
+            patterns.push(game, state, four, &());
+            let mut plies = Some(3);
+            if let Some(block) = patterns.only_block(game, state) {
+                game.play(state, block);
+                patterns.push(game, state, block, &());
+                let open = patterns.count(defender, Threat::Five) < 2 && game.turn(state) != Turn::Over;
+                plies = if open { chain(simd, patterns, game, state, Some(four), proceed) } else { None }
+                    .map(|plies| plies + 2);
+                patterns.pop(game, state, block, &());
+                game.undo(state, block, ());
+            }
+            patterns.pop(game, state, four, &());
+            game.undo(state, four, ());
+            if plies.is_some() {
+                return plies;
+            }
         }
-        patterns.pop(game, state, four, &());
-        game.undo(state, four, ());
-        if plies.is_some() {
-            return plies;
-        }
-    }
-    None
+        None
+    })
 }
 
 impl Patterns {

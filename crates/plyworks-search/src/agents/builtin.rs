@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, unknown};
+use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, Tuning, unknown};
 
 use super::setup::Function;
 use super::simple::{Picker, any_move};
@@ -95,9 +95,14 @@ const ENGINE_SHARE: usize = 16;
 
 /// The kind of agent that `spec` names, its options, and the limits among them.
 fn read<G: Playable, T>(kit: &Kit<G, T>, spec: &str) -> Result<(&'static str, Options, Limits), Error> {
+    read_among(&Vec::from_iter(kit.agents.iter().map(|&(def, _)| def)), spec)
+}
+
+/// As [`read`], in a game that has these agents of its `own`.
+fn read_among(own: &[AgentDef], spec: &str) -> Result<(&'static str, Options, Limits), Error> {
     let spec = Spec::new(spec);
     let name = spec.name();
-    let defs = kit.agents.iter().map(|(def, _)| def).chain(BUILTIN);
+    let defs = own.iter().chain(BUILTIN);
     let def = defs
         .clone()
         .find(|def| def.name == name)
@@ -140,7 +145,7 @@ pub(crate) fn trace<G: Playable, T>(
     let (name, options, own) = read(kit, spec)?;
     let mut search = recorded(kit, name, &options, setup, most).map_err(|error| error.within(name))?;
     let start = crate::Instant::now();
-    let report = search.search(state, &limits.within(&own), &mut |_| {})?.map(|mv| kit.game.move_text(mv));
+    let report = search.search(state, &limits.within(&own), &mut |_| {})?.spelled(&*kit.game);
     Ok(Trace {
         report: Report { elapsed: start.elapsed(), ..report },
         visits: search.observer.visits(&*kit.game),
@@ -243,24 +248,31 @@ fn engine<G: Playable, T: Tactics<G>>(
         (Some(_), None) => return Err(Error::input("weights cannot name a file here")),
     };
     let tuning = T::TUNING.with(model.as_ref().map_or("", |model| &model.tuning))?;
-    let number = options.require("level")?;
-    let level = Level::new(number, G::CHANCE);
-    let selective = options.require("selective")?;
-    let style = Style {
-        threads: options.require("threads")?,
-        selective: selective && level.tactical,
-        best_reply: selective && kit.game.players() > 2 && options.has("multi", "best-reply"),
-        level,
-        seed: setup.seed,
-        tuning: tuning.with(options.text("tuning").unwrap_or_default())?,
-    };
-    let make_solver = kit.solver.filter(|_| number == FULL_STRENGTH);
-    let default = if make_solver.is_some() { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB };
-    let memory = options.get("hash").map_or(Ok((default as usize) << 20), hash_bytes)?;
-    let table_bytes = if make_solver.is_some() { memory / ENGINE_SHARE } else { memory };
-    let cache = if options.require("cache")? { Cache::of_user() } else { None };
-    let resources =
-        Resources { threads: style.threads, memory: memory - table_bytes, cache, checkpoint: None };
+    let level = options.require("level")?;
+    let style = style(options, Level::new(level, G::CHANCE), kit.game.players(), tuning, setup.seed)?;
+    let make_solver = kit.solver.filter(|_| level == FULL_STRENGTH);
+    let (table_bytes, resources) = share_memory(options, style.threads, make_solver.is_some())?;
     let solver = make_solver.map(|make| make(&kit.game, &resources)).transpose()?;
     Engine::new(kit.game.clone(), (&kit.tactics, model), style, table_bytes, solver)
+}
+
+fn style(options: &Options, level: Level, players: usize, tuning: Tuning, seed: u64) -> Result<Style, Error> {
+    let selective = options.require("selective")?;
+    Ok(Style {
+        threads: options.require("threads")?,
+        selective: selective && level.tactical,
+        best_reply: selective && players > 2 && options.has("multi", "best-reply"),
+        level,
+        seed,
+        tuning: tuning.with(options.text("tuning").unwrap_or_default())?,
+    })
+}
+
+/// The bytes of the engine's own table, and what is left for a solver.
+fn share_memory(options: &Options, threads: usize, has_solver: bool) -> Result<(usize, Resources), Error> {
+    let default = if has_solver { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB };
+    let memory = options.get("hash").map_or(Ok((default as usize) << 20), hash_bytes)?;
+    let table_bytes = if has_solver { memory / ENGINE_SHARE } else { memory };
+    let cache = if options.require("cache")? { Cache::of_user() } else { None };
+    Ok((table_bytes, Resources { threads, memory: memory - table_bytes, cache, checkpoint: None }))
 }

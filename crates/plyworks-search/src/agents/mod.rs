@@ -97,10 +97,7 @@ impl<G: Notation> Agent for Erased<G> {
         game.require_choice()?;
         let limits = limits.within(&self.own);
         let rules = &*self.game;
-        let erase = |report: &Report<G::Move>| Report {
-            elapsed: start.elapsed(),
-            ..report.map(|mv| rules.move_text(mv))
-        };
+        let erase = |report: &Report<G::Move>| Report { elapsed: start.elapsed(), ..report.spelled(rules) };
         let report = self.searcher.search(state, &limits, &mut |report| progress(&erase(report)))?;
         Ok(erase(&report))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use plyworks_core::{Error, Game, Rng};
 
 use crate::kit::PickMove;
-use crate::{Limits, Report, Searcher};
+use crate::{Limits, Report, Searcher, outlined};
 
 /// The `random` agent, and `greedy` in a game that defines its own.
 pub(super) struct Picker<G: Game> {
@@ -25,8 +25,7 @@ impl<G: Game> Searcher<G> for Picker<G> {
         _: &Limits,
         _: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, Error> {
-        let mut moves = Vec::new();
-        self.game.moves(state, &mut moves);
+        let moves = outlined::moves(&*self.game, state);
         Ok(Report { nodes: 1, ..Report::new((self.pick)(&self.game, state, &moves, &mut self.rng)) })
     }
 

@@ -3,7 +3,7 @@
 use plyworks_core::{Game, Score, Tactics};
 
 use super::worker::{Call, Side, Worker};
-use crate::{Budget, Report, Stopped, with_simd};
+use crate::{Budget, Report, Stopped, outlined, with_simd};
 
 /// From this depth, an iteration starts with a narrow window around the last score.
 const ASPIRATION_DEPTH: usize = 4;
@@ -26,8 +26,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         earlier: Option<Report<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let mut legal = Vec::new();
-        self.game.moves(&self.state, &mut legal);
+        let legal = outlined::moves(self.game, &self.state);
         let combination = self.consult(budget, T::combination);
         self.planned = self.consult(budget, T::plan).filter(|_| combination.is_none());
         let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
@@ -105,8 +104,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
 
     /// The move to play if there is no time to search at all.
     fn likeliest_move(&mut self) -> G::Move {
-        let forced = if self.style.selective { self.tactics.forced(self.game, &self.state) } else { None };
-        self.stack_candidates(root_call(1, -Score::INFINITY, Score::INFINITY), None);
+        let forced =
+            if self.style.selective { outlined::forced(self.game, &self.state, self.tactics) } else { None };
+        with_simd!(simd => self.stack_candidates(simd, root_call(1, -Score::INFINITY, Score::INFINITY), None));
         let first = self.pick(0).expect("an unfinished game has a move");
         self.stack.clear();
         forced.unwrap_or(first)

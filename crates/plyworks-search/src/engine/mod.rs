@@ -88,15 +88,13 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         let shared = Shared { game: &*self.game, model, table: &self.table, claims };
         let mut workers = self.threads.iter_mut().map(|own| Worker::new(&shared, own, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
-        std::thread::scope(|scope| {
-            for mut helper in workers {
-                // A helper that the system refuses to start is merely missed.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper.help(depth));
-            }
-            let report = first.lead(depth, budget, report, progress);
+        let helpers = workers.map(|mut helper| Box::new(move || helper.help(depth)) as Helper).collect();
+        let mut report = report;
+        with_helpers(helpers, &mut || {
+            report = Some(first.lead(depth, budget, report.take(), progress));
             budget.close();
-            report
-        })
+        });
+        report.expect("the first thread has run")
     }
 }
 
@@ -139,11 +137,24 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
                 budget.part(time, None, |part| self.deepen(state, depth, part, report, progress))
             }
         };
-        let stats = counted.then(|| Tally::total(self.threads.iter().map(|own| &own.tally)));
+        let stats = counted.then(|| Tally::total(&Vec::from_iter(self.threads.iter().map(|own| &own.tally))));
         Ok(Report { nodes: budget.spent(), stats, ..report })
     }
 
     fn uses_chance(&self) -> bool {
         self.style.level.error > 0
     }
+}
+
+type Helper<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Runs `lead` on this thread and each helper on one of its own. It is not generic, so all games share one copy.
+fn with_helpers(helpers: Vec<Helper>, lead: &mut dyn FnMut()) {
+    std::thread::scope(|scope| {
+        for helper in helpers {
+            // A helper that the system refuses to start is merely missed.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, helper);
+        }
+        lead();
+    });
 }

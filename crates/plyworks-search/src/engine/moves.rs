@@ -1,14 +1,13 @@
 //! The loop over a node's moves: which are searched, by which thread, and with what window and depth.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Coverage, Game, Score, Tactics, Turn};
 
 use super::claims::Claim;
 use super::ordering::Menu;
 use super::pruning::Place;
 use super::worker::{Call, Side, Worker};
-use crate::Stopped;
+use crate::{Stopped, vectorized};
 
 /// The best of a node's moves so far.
 pub(super) struct Best<M> {
@@ -23,7 +22,7 @@ impl<M> Best<M> {
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// Searches the moves of `menu` from `index` on, and the first of them `extension` plies deeper.
-    #[simd]
+    #[inline(always)]
     pub(super) fn search_moves<S: Simd>(
         &mut self,
         simd: S,
@@ -32,37 +31,39 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         mut index: usize,
         extension: i32,
     ) -> Result<Best<G::Move>, Stopped> {
-        let (mut best, start) = (Best::NONE, menu.first + index);
-        let claims = self.claims.map(|claims| claims.node(self.key(call.replied), call.depth));
-        // The indices of the moves that another thread was searching, as bits, and whether only those are left.
-        let (mut put_off, mut returning) = (0_u64, false);
-        loop {
-            returning = returning || !self.pick_next(call, &mut menu, index, best.score);
-            if returning {
-                if put_off == 0 {
-                    return Ok(best);
+        vectorized!(simd, {
+            let (mut best, start) = (Best::NONE, menu.first + index);
+            let claims = self.claims.map(|claims| claims.node(self.key(call.replied), call.depth));
+            // The indices of the moves that another thread was searching, as bits, and whether only those are left.
+            let (mut put_off, mut returning) = (0_u64, false);
+            loop {
+                returning = returning || !self.pick_next(call, &mut menu, index, best.score);
+                if returning {
+                    if put_off == 0 {
+                        return Ok(best);
+                    }
+                    index = put_off.trailing_zeros() as usize;
+                    put_off &= put_off - 1;
                 }
-                index = put_off.trailing_zeros() as usize;
-                put_off &= put_off - 1;
-            }
-            let mv = self.stack[menu.first + index].1;
-            // All threads take the first move together, since it may make the others needless.
-            let claim = claims.filter(|_| index > 0).map(|claims| claims.on(self.game.code(mv)));
-            if !returning && index < u64::BITS as usize && claim.is_some_and(Claim::is_taken) {
-                put_off |= 1 << index;
-            } else {
-                let depth = call.depth + if index == 0 { extension } else { 0 };
-                let score =
-                    self.share_move(simd, mv, Call { depth, ..call }, self.place(&menu, index), claim)?;
-                self.consider(&mut best, mv, score, call);
-                if score >= call.beta {
-                    self.reward(call, start..menu.first + index, mv);
-                    return Ok(best);
+                let mv = self.stack[menu.first + index].1;
+                // All threads take the first move together, since it may make the others needless.
+                let claim = claims.filter(|_| index > 0).map(|claims| claims.on(self.game.code(mv)));
+                if !returning && index < u64::BITS as usize && claim.is_some_and(Claim::is_taken) {
+                    put_off |= 1 << index;
+                } else {
+                    let depth = call.depth + if index == 0 { extension } else { 0 };
+                    let score =
+                        self.share_move(simd, mv, Call { depth, ..call }, self.place(&menu, index), claim)?;
+                    self.consider(&mut best, mv, score, call);
+                    if score >= call.beta {
+                        self.reward(call, start..menu.first + index, mv);
+                        return Ok(best);
+                    }
+                    call.alpha = call.alpha.max(score);
                 }
-                call.alpha = call.alpha.max(score);
+                index += 1;
             }
-            index += 1;
-        }
+        })
     }
 
     /// Brings the next move to `index`, unless none is left that is worth a search after the `best` score so far.

@@ -1,14 +1,13 @@
 //! Principal variation search of a node in which a player chooses.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Coverage, Game, Score, Tactics};
 
 use super::moves::Best;
 use super::ordering::Menu;
 use super::table::{Bound, Entry};
 use super::worker::{Call, Worker};
-use crate::Stopped;
+use crate::{Stopped, vectorized};
 
 /// From this depth, the table's move is tested for being the only good one.
 const SINGULAR_DEPTH: i32 = 6;
@@ -19,72 +18,74 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// The score if it lies within the window, or else a bound on it (fail-soft).
     ///
     /// A win or loss is always a proof: no move is left out while all those tried lose.
-    #[simd]
+    #[inline(always)]
     pub(super) fn node<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
-        let guesses = self.guesses;
-        let selective = self.style.selective;
+        vectorized!(simd, {
+            let guesses = self.guesses;
+            let selective = self.style.selective;
 
-        // 1. The game may know the result.
-        if selective
-            && call.ply > 0
-            && let Some(score) = self.tactics.proven(self.game, &self.state)
-        {
-            self.guesses += 1;
-            return Ok(score.delayed(call.ply as i32));
-        }
-
-        // 2. No win from here may be as soon as one that is known.
-        let soonest = Score::win(0, call.ply + 1);
-        if selective && !G::MARGINS && !call.pv && call.alpha >= soonest {
-            return Ok(soonest);
-        }
-
-        // 3. The table may know the result.
-        let key = self.key(call.replied);
-        let stored = self.table.probe(key);
-        if let Some(score) = stored.and_then(|entry| self.cutoff_from(entry, call)) {
-            return Ok(score);
-        }
-
-        let mut best = Best::NONE;
-        if let Some(mv) = if selective { self.tactics.forced(self.game, &self.state) } else { None } {
-            // 4. A forced move needs no alternatives and costs no depth.
-            let score = self.visit_after(simd, mv, Call { ply: call.ply + 1, ..call })?;
-            self.consider(&mut best, mv, score, call);
-        } else {
-            // 5. The estimate, or a win that is quickly seen, may make a search needless.
-            if selective && !call.pv {
-                if let Some(score) = self.prune_by_estimate(simd, call)? {
-                    return Ok(score);
-                } else if let Some(score) = self.quick_win(call).filter(|&score| score >= call.beta) {
-                    return Ok(score);
-                }
+            // 1. The game may know the result.
+            if selective
+                && call.ply > 0
+                && let Some(score) = self.tactics.proven(self.game, &self.state)
+            {
+                self.guesses += 1;
+                return Ok(score.delayed(call.ply as i32));
             }
 
-            // 6. Search the moves; the table's more deeply if no other comes near it.
-            let menu = self.stack_candidates(call, stored.and_then(|entry| entry.best));
-            let extension = match stored.and_then(|entry| self.singular_test(entry, call, &menu)) {
-                Some(test) => {
-                    let others = Menu { coverage: Coverage::Complete, ..menu };
-                    self.pick(menu.first);
-                    i32::from(self.search_moves(simd, test, others, 1, 0)?.score < test.beta)
-                }
-                None => 0,
-            };
-            best = self.search_moves(simd, call, menu, 0, extension)?;
-            self.stack.truncate(menu.first);
-        }
+            // 2. No win from here may be as soon as one that is known.
+            let soonest = Score::win(0, call.ply + 1);
+            if selective && !G::MARGINS && !call.pv && call.alpha >= soonest {
+                return Ok(soonest);
+            }
 
-        // 7. Remember the result.
-        let bound = match best.mv {
-            None => Bound::Upper,
-            Some(_) if best.score >= call.beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-        };
-        let depth = if self.guesses == guesses && selective { Entry::SOLVED } else { call.depth as u8 };
-        let score = best.score.delayed(-(call.ply as i32));
-        self.table.store(key, Entry { score, bound, depth, best: best.mv.map(|mv| self.game.code(mv)) });
-        Ok(best.score)
+            // 3. The table may know the result.
+            let key = self.key(call.replied);
+            let stored = self.table.probe(key);
+            if let Some(score) = stored.and_then(|entry| self.cutoff_from(entry, call)) {
+                return Ok(score);
+            }
+
+            let mut best = Best::NONE;
+            if let Some(mv) = if selective { self.tactics.forced(self.game, &self.state) } else { None } {
+                // 4. A forced move needs no alternatives and costs no depth.
+                let score = self.visit_after(simd, mv, Call { ply: call.ply + 1, ..call })?;
+                self.consider(&mut best, mv, score, call);
+            } else {
+                // 5. The estimate, or a win that is quickly seen, may make a search needless.
+                if selective && !call.pv {
+                    if let Some(score) = self.prune_by_estimate(simd, call)? {
+                        return Ok(score);
+                    } else if let Some(score) = self.quick_win(call).filter(|&score| score >= call.beta) {
+                        return Ok(score);
+                    }
+                }
+
+                // 6. Search the moves; the table's more deeply if no other comes near it.
+                let menu = self.stack_candidates(simd, call, stored.and_then(|entry| entry.best));
+                let extension = match stored.and_then(|entry| self.singular_test(entry, call, &menu)) {
+                    Some(test) => {
+                        let others = Menu { coverage: Coverage::Complete, ..menu };
+                        self.pick(menu.first);
+                        i32::from(self.search_moves(simd, test, others, 1, 0)?.score < test.beta)
+                    }
+                    None => 0,
+                };
+                best = self.search_moves(simd, call, menu, 0, extension)?;
+                self.stack.truncate(menu.first);
+            }
+
+            // 7. Remember the result.
+            let bound = match best.mv {
+                None => Bound::Upper,
+                Some(_) if best.score >= call.beta => Bound::Lower,
+                Some(_) => Bound::Exact,
+            };
+            let depth = if self.guesses == guesses && selective { Entry::SOLVED } else { call.depth as u8 };
+            let score = best.score.delayed(-(call.ply as i32));
+            self.table.store(key, Entry { score, bound, depth, best: best.mv.map(|mv| self.game.code(mv)) });
+            Ok(best.score)
+        })
     }
 
     #[inline(always)]

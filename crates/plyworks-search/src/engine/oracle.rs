@@ -6,7 +6,7 @@ use plyworks_core::{Error, Game, Tactics, Turn};
 
 use super::Engine;
 use crate::agents::mover;
-use crate::{Bounds, Budget, Proven, Report, Solver};
+use crate::{Bounds, Budget, Proven, Report, Solver, outlined};
 
 /// A search of this size comes first, so that a sound move is ready if the solver is cut short.
 pub(super) const GLANCE_NODES: u64 = 20_000;
@@ -75,9 +75,8 @@ fn line<G: Game>(
     value: i32,
     budget: &Budget,
 ) -> Result<Vec<G::Move>, Error> {
-    let mut state = root.clone();
+    let mut state = outlined::after(game, root, best);
     let mut line = vec![best];
-    game.play(&mut state, best);
     while let (Turn::Player(player), true) = (game.turn(&state), line.len() < LINE_PLIES) {
         let value = if player == mover(game, root) { value } else { -value };
         let proof = solver.prove(&state, Bounds { lower: value - 1, upper: value }, budget, &mut |_| {})?;
@@ -85,7 +84,7 @@ fn line<G: Game>(
             break;
         }
         line.push(proof.best);
-        game.play(&mut state, proof.best);
+        outlined::play(game, &mut state, proof.best);
     }
     Ok(line)
 }

@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use plyworks_core::{Coverage, Game, Tactics, Tuning};
 
 use super::pruning::Place;
 use super::worker::{Call, Side, Worker};
-use crate::Model;
+use crate::{Model, outlined, vectorized};
 
 const FIRST: i32 = i32::MAX;
 /// The rank of a move that the game did not offer.
@@ -59,46 +60,48 @@ pub(super) struct Menu {
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// Puts the node's moves on the stack, ranked. `hint` is the code of the table's move.
     #[inline(always)]
-    pub(super) fn stack_candidates(&mut self, call: Call, hint: Option<u16>) -> Menu {
-        self.scratch.clear();
-        let coverage = if let Some(mv) = self.planned.filter(|_| call.ply == 0) {
-            self.scratch.push(mv);
-            Coverage::Partial
-        } else if self.style.selective {
-            self.tactics.candidates(self.game, &self.state, &mut self.scratch)
-        } else {
-            self.game.moves(&self.state, &mut self.scratch);
-            Coverage::Complete
-        };
-        // In a best-reply round, an opponent's first move is the one that needs no free choice, so it must
-        // depend on the position alone.
-        let learned = !(self.style.best_reply && call.side == Side::Others);
-        let killers = self.killers[call.ply];
-        let first = self.stack.len();
-        self.stack_scratch();
-        let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
-        let Tuning { history, killer, .. } = self.style.tuning;
-        let (mut top, mut hinted) = (LAST, false);
-        for (rank, mv) in &mut self.stack[first + skip..] {
-            let code = self.game.code(*mv);
-            *rank += self.history.get(call.side, code) * history / HISTORY_LIMIT
-                + i32::from(killers[0] == Some(*mv)) * killer
-                + i32::from(killers[1] == Some(*mv)) * (killer / 2);
-            top = top.max(*rank);
-            if hint == Some(code) {
-                (*rank, hinted) = (FIRST - 1, learned);
+    pub(super) fn stack_candidates<S: Simd>(&mut self, simd: S, call: Call, hint: Option<u16>) -> Menu {
+        vectorized!(simd, {
+            self.scratch.clear();
+            let coverage = if let Some(mv) = self.planned.filter(|_| call.ply == 0) {
+                self.scratch.push(mv);
+                Coverage::Partial
+            } else if self.style.selective {
+                self.tactics.candidates(self.game, &self.state, &mut self.scratch)
+            } else {
+                self.game.moves(&self.state, &mut self.scratch);
+                Coverage::Complete
+            };
+            // In a best-reply round, an opponent's first move is the one that needs no free choice, so it must
+            // depend on the position alone.
+            let learned = !(self.style.best_reply && call.side == Side::Others);
+            let killers = self.killers[call.ply];
+            let first = self.stack.len();
+            self.stack_scratch();
+            let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
+            let Tuning { history, killer, .. } = self.style.tuning;
+            let (mut top, mut hinted) = (LAST, false);
+            for (rank, mv) in &mut self.stack[first + skip..] {
+                let code = self.game.code(*mv);
+                *rank += self.history.get(call.side, code) * history / HISTORY_LIMIT
+                    + i32::from(killers[0] == Some(*mv)) * killer
+                    + i32::from(killers[1] == Some(*mv)) * (killer / 2);
+                top = top.max(*rank);
+                if hint == Some(code) {
+                    (*rank, hinted) = (FIRST - 1, learned);
+                }
             }
-        }
-        if !learned {
-            self.stack[first].0 = FIRST;
-        }
-        if let Some(best) = self.root_move.filter(|_| call.ply == 0) {
-            match self.stack[first..].iter_mut().find(|(_, mv)| *mv == best) {
-                Some((rank, _)) => *rank = FIRST,
-                None => self.stack.push((FIRST, best)),
+            if !learned {
+                self.stack[first].0 = FIRST;
             }
-        }
-        Menu { first, coverage, hinted, top }
+            if let Some(best) = self.root_move.filter(|_| call.ply == 0) {
+                match self.stack[first..].iter_mut().find(|(_, mv)| *mv == best) {
+                    Some((rank, _)) => *rank = FIRST,
+                    None => self.stack.push((FIRST, best)),
+                }
+            }
+            Menu { first, coverage, hinted, top }
+        })
     }
 
     /// The place of the move that has just been picked at `index`.
@@ -113,9 +116,13 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     #[cold]
     pub(super) fn stack_remaining(&mut self, first: usize) {
         self.scratch.clear();
-        self.game.moves(&self.state, &mut self.scratch);
-        self.scratch.retain(|&mv| self.stack[first..].iter().all(|&(_, tried)| tried != mv));
-        self.stack.extend(self.scratch.iter().map(|&mv| (LAST, mv)));
+        outlined::add_moves(self.game, &self.state, &mut self.scratch);
+        let end = self.stack.len();
+        for &mv in &self.scratch {
+            if self.stack[first..end].iter().all(|&(_, tried)| tried != mv) {
+                self.stack.push((LAST, mv));
+            }
+        }
     }
 
     #[inline(always)]

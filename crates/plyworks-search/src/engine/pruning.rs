@@ -43,7 +43,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         if tuning.futility == 0 || call.pv || call.depth > FUTILITY_DEPTH || call.beta.is_decisive() {
             return Ok(None);
         }
-        let estimate = self.estimate(call.side);
+        let estimate = self.estimate(simd, call.side);
         let floor = estimate - tuning.futility * call.depth;
         if estimate.is_decisive() {
             return Ok(None);

@@ -1,55 +1,56 @@
 //! Chance nodes in the engine: Star1 with the table, over a sample of the faces that grows with the depth.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Game, Score, Tactics, mix};
 
 use super::table::{Bound, Entry};
 use super::worker::{Call, Worker};
-use crate::Stopped;
 use crate::chance::{Average, face_at};
+use crate::{Stopped, vectorized};
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     /// The average over the faces of a die, or a bound on it outside the window.
-    #[simd]
+    #[inline(always)]
     pub(super) fn roll<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
-        let key = self.key(call.replied) ^ mix(call.side as u64);
-        let remembered = self.style.selective && call.depth > 0;
-        if remembered
-            && let Some(score) = self.table.probe(key).and_then(|entry| self.cutoff_from(entry, call))
-        {
-            return Ok(score);
-        }
-        let first = self.stack.len();
-        let mut sampled = self.stack_faces(self.samples(call.depth));
-        let guessed = self.style.selective
-            && self.style.tuning.face_spread > 0
-            && !call.beta.is_decisive()
-            && !call.alpha.is_decisive();
-        let mut score = self.average(simd, call, first, guessed)?;
-        self.stack.truncate(first);
-        // A win on some of the faces is no proof. If the window asks for one, all of them are searched.
-        let most = self.tactics.bound(self.game) - 1;
-        let asked = (score.is_win() && call.beta > most) || (score.is_loss() && call.alpha < -most);
-        if sampled && asked && call.depth > 0 {
-            sampled = self.stack_faces(usize::MAX);
-            score = self.average(simd, call, first, guessed)?;
+        vectorized!(simd, {
+            let key = self.key(call.replied) ^ mix(call.side as u64);
+            let remembered = self.style.selective && call.depth > 0;
+            if remembered
+                && let Some(score) = self.table.probe(key).and_then(|entry| self.cutoff_from(entry, call))
+            {
+                return Ok(score);
+            }
+            let first = self.stack.len();
+            let mut sampled = self.stack_faces(self.samples(call.depth));
+            let guessed = self.style.selective
+                && self.style.tuning.face_spread > 0
+                && !call.beta.is_decisive()
+                && !call.alpha.is_decisive();
+            let mut score = self.average(simd, call, first, guessed)?;
             self.stack.truncate(first);
-        }
-        self.guesses += u64::from(sampled || guessed);
-        if sampled {
-            score = score.clamp(-most, most);
-        }
-        if remembered {
-            let bound = match score {
-                _ if score >= call.beta => Bound::Lower,
-                _ if score <= call.alpha => Bound::Upper,
-                _ => Bound::Exact,
-            };
-            let score = score.delayed(-(call.ply as i32));
-            self.table.store(key, Entry { score, bound, depth: call.depth as u8, best: None });
-        }
-        Ok(score)
+            // A win on some of the faces is no proof. If the window asks for one, all of them are searched.
+            let most = self.tactics.bound(self.game) - 1;
+            let asked = (score.is_win() && call.beta > most) || (score.is_loss() && call.alpha < -most);
+            if sampled && asked && call.depth > 0 {
+                sampled = self.stack_faces(usize::MAX);
+                score = self.average(simd, call, first, guessed)?;
+                self.stack.truncate(first);
+            }
+            self.guesses += u64::from(sampled || guessed);
+            if sampled {
+                score = score.clamp(-most, most);
+            }
+            if remembered {
+                let bound = match score {
+                    _ if score >= call.beta => Bound::Lower,
+                    _ if score <= call.alpha => Bound::Upper,
+                    _ => Bound::Exact,
+                };
+                let score = score.delayed(-(call.ply as i32));
+                self.table.store(key, Entry { score, bound, depth: call.depth as u8, best: None });
+            }
+            Ok(score)
+        })
     }
 
     /// Searches the faces on the stack from `first`. If they are `guessed` to lie near each other, each gets a

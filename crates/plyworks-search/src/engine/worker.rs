@@ -10,7 +10,7 @@ use super::table::Table;
 use crate::agents::mover;
 use crate::lines::Lines;
 use crate::stats::Tally;
-use crate::{Budget, Model, Stopped, Watch};
+use crate::{Budget, Model, Stopped, Watch, vectorized};
 
 /// No line is followed further than this, extensions and quiescence included.
 pub(super) const MAX_PLY: usize = 200;
@@ -139,24 +139,27 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
 
     /// The opinion of the evaluator and the network for `side`, which is to move; blurred at the weaker levels.
     #[inline(always)]
-    pub fn estimate(&mut self, side: Side) -> Score {
-        let score = self.tactics.score(self.game, &self.state, self.root_player);
-        let score = if side == Side::Root { score } else { -score };
-        if score.is_decisive() {
-            return score;
-        }
-        let mut estimate = i64::from(score.raw());
-        if let Some(Model { network, .. }) = self.model {
-            let value = network.value(&self.tactics.sums(self.game, &self.state, network));
-            estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
-        }
-        if self.style.level.error > 0 {
-            let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
-            estimate +=
-                (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1)) as i64 - reach;
-        }
-        let most = self.tactics.bound(self.game) - 1;
-        Score::estimate(estimate).clamp(-most, most)
+    pub fn estimate<S: Simd>(&mut self, simd: S, side: Side) -> Score {
+        vectorized!(simd, {
+            let score = self.tactics.score(self.game, &self.state, self.root_player);
+            let score = if side == Side::Root { score } else { -score };
+            if score.is_decisive() {
+                return score;
+            }
+            let mut estimate = i64::from(score.raw());
+            if let Some(Model { network, .. }) = self.model {
+                let value = network.value(&self.tactics.sums(self.game, &self.state, network));
+                estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
+            }
+            if self.style.level.error > 0 {
+                let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
+                estimate += (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1))
+                    as i64
+                    - reach;
+            }
+            let most = self.tactics.bound(self.game) - 1;
+            Score::estimate(estimate).clamp(-most, most)
+        })
     }
 
     /// A win for the mover that the game sees at little cost.
@@ -169,10 +172,10 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
 
     /// As [`estimate`](Self::estimate), for a score that will stand in for a search.
     #[inline(always)]
-    pub fn guess(&mut self, call: Call) -> Score {
+    pub fn guess<S: Simd>(&mut self, simd: S, call: Call) -> Score {
         self.guesses += 1;
         self.tally.leaves += 1;
-        self.estimate(call.side).delayed(call.ply as i32)
+        self.estimate(simd, call.side).delayed(call.ply as i32)
     }
 
     #[inline(always)]
@@ -221,9 +224,11 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     /// Plays `mv`, visits the position after it and takes it back.
     #[inline(always)]
     pub fn visit_after<S: Simd>(&mut self, simd: S, mv: G::Move, call: Call) -> Result<Score, Stopped> {
-        let undo = self.play(mv, call);
-        let score = self.visit(simd, call)?;
-        self.take_back(mv, undo);
-        Ok(score)
+        vectorized!(simd, {
+            let undo = self.play(mv, call);
+            let score = self.visit(simd, call)?;
+            self.take_back(mv, undo);
+            Ok(score)
+        })
     }
 }

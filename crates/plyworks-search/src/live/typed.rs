@@ -13,7 +13,7 @@ use crate::agents::{self, Erased};
 use crate::solve::{GenericSolver, solve};
 use crate::{
     Agent, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace, conformance,
-    perft,
+    outlined, perft,
 };
 
 /// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
@@ -71,11 +71,8 @@ impl<G: Playable, T> Typed<G, T> {
     }
 
     fn moves(&self) -> Vec<G::Move> {
-        let mut moves = Vec::new();
-        if self.game().turn(&self.state) != Turn::Over {
-            self.game().moves(&self.state, &mut moves);
-        }
-        moves
+        let over = self.game().turn(&self.state) == Turn::Over;
+        if over { Vec::new() } else { outlined::moves(self.game(), &self.state) }
     }
 
     /// The game's tactics at this position, as a search would have them: with the last two moves in mind.
@@ -88,8 +85,7 @@ impl<G: Playable, T> Typed<G, T> {
             (self.kit.tactics.clone(), recent.first().map_or(&self.state, |(before, _)| before).clone());
         tactics.reset(self.game(), &state);
         for &(_, mv) in recent {
-            let undo = self.game().play(&mut state, mv);
-            tactics.push(self.game(), &state, mv, &undo);
+            outlined::advance(self.game(), &mut state, &mut tactics, mv);
         }
         tactics
     }
@@ -149,7 +145,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     fn play(&mut self, text: &str) -> bool {
         let Some(mv) = self.find(text) else { return false };
         self.past.push((self.state.clone(), mv));
-        self.kit.game.play(&mut self.state, mv);
+        outlined::play(&*self.kit.game, &mut self.state, mv);
         true
     }
 
@@ -218,9 +214,8 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn candidates(&self) -> Vec<String> {
-        let mut moves = Vec::new();
-        self.tactics().candidates(self.game(), &self.state, &mut moves);
-        moves.into_iter().map(|mv| self.game().move_text(mv)).collect()
+        let (moves, _) = outlined::candidates(self.game(), &self.state, &mut self.tactics());
+        outlined::texts(self.game(), &moves)
     }
 
     fn lesson(&self, best: &str) -> Option<Lesson> {
@@ -260,6 +255,10 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error> {
+        // The constant keeps the solver from being compiled for a game with dice.
+        if G::CHANCE {
+            unreachable!("a game with dice is refused before it comes here");
+        }
         let resources = options.resources()?;
         let mut solver = match self.kit.solver {
             Some(make) => make(self.game(), &resources)?,

@@ -6,14 +6,13 @@ mod tree;
 use std::sync::Arc;
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::{Error, Game, Rng, Turn};
 
 use tree::{Fate, ROOT, Tree};
 
 use crate::agents::mover;
 use crate::kit::PickMove;
-use crate::{Budget, Limits, Proven, Report, Searcher, Watch, with_simd};
+use crate::{Budget, Limits, Proven, Report, Searcher, Watch, outlined, vectorized, with_simd};
 
 /// With no limit of any kind, this many playouts are run.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
@@ -49,36 +48,39 @@ impl<G: Game> Mcts<G> {
     ///
     /// Each move of a playout waits on the one before, which leaves a processor mostly idle. So once the tree is
     /// large enough for it not to matter, several simulations are under way at once and take turns to move.
-    #[simd]
+    #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, tree: &mut GameTree<G>, watch: &mut Watch<'_>) {
-        let (mut running, mut moves) = (Vec::new(), Vec::new());
-        let wanted = (tree.visits(ROOT) as usize / VISITS_FOR_EACH).clamp(1, MOST_AT_ONCE);
-        while running.len() < wanted {
-            let Some(simulation) = self.begin(simd, tree, Vec::new(), &mut moves, watch) else { break };
-            running.push(simulation);
-        }
-        let mut rng = Rng::new(self.rng.word());
-        let (game, guide) = (self.game.clone(), self.guide);
-        while !running.is_empty() {
-            for (place, simulation) in running.iter_mut().enumerate() {
-                if let Some(rewards) =
-                    playout::step(&*game, &mut simulation.state, guide, &mut rng, &mut moves)
-                {
-                    tree.reward(&simulation.path, &rewards);
-                    match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch) {
-                        Some(next) => *simulation = next,
-                        None => {
-                            running.swap_remove(place);
-                            break;
+        vectorized!(simd, {
+            let (mut running, mut moves) = (Vec::new(), Vec::new());
+            let wanted = (tree.visits(ROOT) as usize / VISITS_FOR_EACH).clamp(1, MOST_AT_ONCE);
+            while running.len() < wanted {
+                let Some(simulation) = self.begin(simd, tree, Vec::new(), &mut moves, watch) else { break };
+                running.push(simulation);
+            }
+            let mut rng = Rng::new(self.rng.word());
+            let (game, guide) = (self.game.clone(), self.guide);
+            while !running.is_empty() {
+                for (place, simulation) in running.iter_mut().enumerate() {
+                    if let Some(rewards) =
+                        playout::step(&*game, &mut simulation.state, guide, &mut rng, &mut moves)
+                    {
+                        tree.reward(&simulation.path, &rewards);
+                        match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch)
+                        {
+                            Some(next) => *simulation = next,
+                            None => {
+                                running.swap_remove(place);
+                                break;
+                            }
                         }
                     }
                 }
             }
-        }
+        })
     }
 
     /// Selects and expands until a leaf needs a playout. `None` when the search should end.
-    #[simd]
+    #[inline(always)]
     fn begin<S: Simd>(
         &mut self,
         simd: S,
@@ -87,54 +89,56 @@ impl<G: Game> Mcts<G> {
         moves: &mut Vec<G::Move>,
         watch: &mut Watch<'_>,
     ) -> Option<Simulation<G::State>> {
-        let game = &*self.game;
-        while tree.fate(ROOT) == Fate::Open && watch.tick().is_ok() {
-            let mut node = ROOT;
-            path.clear();
-            path.push(node);
-            let leaf = loop {
-                let parent = node;
-                node = if G::CHANCE && game.turn(tree.state(parent)) == Turn::Chance {
-                    playout::draw(
-                        tree.children(parent),
-                        |face| game.weight(tree.state(parent), tree.mv(face)),
-                        &mut self.rng,
-                    )
-                } else {
-                    tree.select(simd, parent, self.exploration)
-                };
+        vectorized!(simd, {
+            let game = &*self.game;
+            while tree.fate(ROOT) == Fate::Open && watch.tick().is_ok() {
+                let mut node = ROOT;
+                path.clear();
                 path.push(node);
-                // A node is counted after it has chosen, so that the choice does not wait for the arithmetic.
-                tree.visit(parent);
-                if tree.is_expanded(node) && tree.fate(node) == Fate::Open {
-                    continue;
+                let leaf = loop {
+                    let parent = node;
+                    node = if G::CHANCE && game.turn(tree.state(parent)) == Turn::Chance {
+                        playout::draw(
+                            tree.children(parent),
+                            |face| game.weight(tree.state(parent), tree.mv(face)),
+                            &mut self.rng,
+                        )
+                    } else {
+                        tree.select(simd, parent, self.exploration)
+                    };
+                    path.push(node);
+                    // A node is counted after it has chosen, so that the choice does not wait for the arithmetic.
+                    tree.visit(parent);
+                    if tree.is_expanded(node) && tree.fate(node) == Fate::Open {
+                        continue;
+                    }
+                    if let Some(rewards) = tree.fate(node).rewards() {
+                        break Leaf::Decided(rewards);
+                    }
+                    let mut state = tree.state(parent).clone();
+                    game.play(&mut state, tree.mv(node));
+                    let turn = game.turn(&state);
+                    if turn == Turn::Over {
+                        tree.settle(&path, Fate::of_ending(game, &state));
+                        break Leaf::Decided(playout::rewards(game, &state));
+                    }
+                    // Most leaves are visited only once, so a node gets its children on its second visit.
+                    if tree.visits(node) == 0 || tree.is_full() {
+                        break Leaf::Open(state);
+                    }
+                    moves.clear();
+                    game.moves(&state, moves);
+                    self.rng.shuffle(moves);
+                    tree.expand(node, state, turn, moves);
+                };
+                tree.visit(node);
+                match leaf {
+                    Leaf::Decided(rewards) => tree.reward(&path, &rewards),
+                    Leaf::Open(state) => return Some(Simulation { path, state }),
                 }
-                if let Some(rewards) = tree.fate(node).rewards() {
-                    break Leaf::Decided(rewards);
-                }
-                let mut state = tree.state(parent).clone();
-                game.play(&mut state, tree.mv(node));
-                let turn = game.turn(&state);
-                if turn == Turn::Over {
-                    tree.settle(&path, Fate::of_ending(game, &state));
-                    break Leaf::Decided(playout::rewards(game, &state));
-                }
-                // Most leaves are visited only once, so a node gets its children on its second visit.
-                if tree.visits(node) == 0 || tree.is_full() {
-                    break Leaf::Open(state);
-                }
-                moves.clear();
-                game.moves(&state, moves);
-                self.rng.shuffle(moves);
-                tree.expand(node, state, turn, moves);
-            };
-            tree.visit(node);
-            match leaf {
-                Leaf::Decided(rewards) => tree.reward(&path, &rewards),
-                Leaf::Open(state) => return Some(Simulation { path, state }),
             }
-        }
-        None
+            None
+        })
     }
 
     fn report(&self, tree: &GameTree<G>, state: &G::State, playouts: u64) -> Report<G::Move> {
@@ -172,8 +176,7 @@ impl<G: Game> Searcher<G> for Mcts<G> {
     ) -> Result<Report<G::Move>, Error> {
         let budget = Budget::new(limits);
         let unlimited = budget.time().is_none() && limits.nodes.is_none();
-        let mut moves = Vec::new();
-        self.game.moves(state, &mut moves);
+        let mut moves = outlined::moves(&*self.game, state);
         self.rng.shuffle(&mut moves);
         let mut tree = Tree::new(state.clone(), self.game.turn(state), &moves);
         // Visits are counted in 32 bits.

@@ -15,7 +15,7 @@ use plyworks_core::{Coverage, Error, Game, Notation, Player, Score, Tactics, Tur
 use super::driver::final_value;
 use super::{Bounds, Proof, Resources, Solver};
 use crate::agents::mover;
-use crate::{Budget, Stopped, Watch};
+use crate::{Budget, Stopped, Watch, outlined};
 
 /// Lines are followed for at most this many plies, on a stack that has room for them.
 const MAX_DEPTH: u32 = 20_000;
@@ -30,12 +30,18 @@ const INDEX_BYTES: usize = 56;
 struct Unhashed(u64);
 
 impl Hasher for Unhashed {
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }
 
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
     }
 }
 
@@ -149,8 +155,7 @@ impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
         progress: &mut dyn FnMut(&Proof<G::Move>),
     ) -> Result<Proof<G::Move>, Error> {
         let own = mover(&*self.game, state);
-        let mut legal = Vec::new();
-        self.game.moves(state, &mut legal);
+        let legal = outlined::moves(&*self.game, state);
         let mut proof = Proof { bounds: Bounds { lower: Self::WORST, upper: -Self::WORST }, best: legal[0] };
         let mut depth = 1;
         while depth <= MAX_DEPTH {
@@ -253,11 +258,10 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
         if let Some(mv) = tactics.forced(game, &self.state) {
             return vec![mv];
         }
-        let mut moves = Vec::new();
-        if tactics.candidates(game, &self.state, &mut moves) == Coverage::Partial {
-            moves.clear();
-            game.moves(&self.state, &mut moves);
-        }
+        let mut moves = match outlined::candidates(&**game, &self.state, tactics) {
+            (moves, Coverage::Complete) => moves,
+            (_, Coverage::Partial) => outlined::moves(&**game, &self.state),
+        };
         moves.sort_by_cached_key(|&mv| (Some(mv) != hint, Reverse(tactics.priority(game, &self.state, mv))));
         moves
     }

@@ -29,7 +29,8 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>, O: Observer<G>>(
     let value = match node {
         Node::Max => max_value(walk, depth, ply, alpha, beta)?,
         Node::Min(player) => min_value(walk, player, depth, ply, alpha, beta)?,
-        _ => chance_value(walk, depth, ply, alpha, beta)?,
+        _ if G::CHANCE => chance_value(walk, depth, ply, alpha, beta)?,
+        _ => unreachable!("a game without dice has no chance node"),
     };
     if walk.switches.table {
         walk.table.store(walk.game, &walk.state, depth, (alpha, beta), value);

@@ -25,6 +25,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
             walk.leave(values[walk.max.index()]);
             return Ok(values);
         }
+        Node::Chance if !G::CHANCE => unreachable!("a game without dice has no chance node"),
         Node::Chance => {
             let rolls = walk.moves();
             let mut averages = values.map(|_| walk.new_average(&rolls, (-Score::INFINITY, Score::INFINITY)));

@@ -40,6 +40,7 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
             walk.recycle(moves);
             best
         }
+        Node::Chance if !G::CHANCE => unreachable!("a game without dice has no chance node"),
         Node::Chance => {
             walk.average(ply, (-Score::INFINITY, Score::INFINITY), |walk, _, _| minimax(walk, depth, ply))?
         }

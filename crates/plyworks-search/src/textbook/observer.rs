@@ -2,10 +2,14 @@
 
 use plyworks_core::{Game, Notation, Score};
 
+use crate::outlined;
 use crate::report::value_of;
 use crate::trace::{Bound, Role, Visit, Worth};
 
 pub(crate) trait Observer<G: Game> {
+    /// Whether the search is the everyday one, which is worth a copy of the game's rules at each call.
+    const IS_HOT: bool = false;
+
     /// A new search begins.
     fn begin(&mut self) {}
 
@@ -24,7 +28,9 @@ pub(crate) trait Observer<G: Game> {
     fn leave(&mut self, _value: Score, _from_table: bool) {}
 }
 
-impl<G: Game> Observer<G> for () {}
+impl<G: Game> Observer<G> for () {
+    const IS_HOT: bool = true;
+}
 
 struct Step<M> {
     level: usize,
@@ -97,7 +103,7 @@ impl<M: Copy> Recorder<M> {
                 _ => Bound::Exact,
             },
             from_table: step.from_table,
-            pruned: step.pruned.into_iter().map(|mv| game.move_text(mv)).collect(),
+            pruned: outlined::texts(game, &step.pruned),
             size: step.after.unwrap_or(self.entered) - step.before,
         };
         self.steps.into_iter().map(visit).collect()
@@ -138,7 +144,8 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
 
     fn cut_off(&mut self, moves: &[G::Move], last: G::Move) {
         if let Some(step) = self.current() {
-            step.pruned = moves.iter().copied().skip_while(|&mv| mv != last).skip(1).collect();
+            let searched = moves.iter().position(|&mv| mv == last).map_or(moves.len(), |place| place + 1);
+            step.pruned = moves[searched..].to_vec();
         }
     }
 

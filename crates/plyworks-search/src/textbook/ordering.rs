@@ -49,6 +49,12 @@ impl<M: Copy> Memory<M> {
     }
 }
 
+/// A function of its own, so that the sort is compiled once for each type of move and not for each search.
+#[inline(never)]
+fn sort_by_cost<M>(scored: &mut [(Score, M)]) {
+    scored.sort_by_key(|&(cost, _)| cost);
+}
+
 fn move_to_front<M: Eq>(moves: &mut [M], mv: M) {
     if let Some(index) = moves.iter().position(|other| *other == mv) {
         moves[..=index].rotate_right(1);
@@ -104,7 +110,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'_, G, E, O> {
             scored.push((if mover == self.max { -value } else { value }, mv));
         }
         if self.switches.order.sort {
-            scored.sort_by_key(|&(cost, _)| cost);
+            sort_by_cost(&mut scored);
             moves.iter_mut().zip(&scored).for_each(|(slot, &(_, mv))| *slot = mv);
         } else if let Some(&(_, best)) = scored.iter().min_by_key(|&&(cost, _)| cost) {
             move_to_front(moves, best);

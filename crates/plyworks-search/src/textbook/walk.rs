@@ -10,7 +10,7 @@ use crate::chance::Average;
 use crate::kit::KeepMove;
 use crate::lines::Lines;
 use crate::stats::Tally;
-use crate::{Budget, Report, Role, Stats, Stopped, Watch};
+use crate::{Budget, Report, Role, Stats, Stopped, Watch, outlined};
 
 /// Boxed, so that lending a list to a node moves one word.
 pub(super) type MoveList<G> = Box<Vec<<G as Game>::Move>>;
@@ -83,7 +83,11 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
 
     /// A move to fall back on if the search is stopped at once.
     pub fn first_move(&mut self) -> G::Move {
-        self.moves()[0]
+        let mut moves = outlined::moves(self.game, &self.state);
+        if let Some(keep) = self.switches.filter {
+            self.filter(&mut moves, keep);
+        }
+        moves[0]
     }
 
     pub fn begin_iteration(&mut self, depth: usize) {
@@ -146,7 +150,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     }
 
     pub fn stats(&self) -> Stats {
-        Stats { leaves: self.watch.nodes() - self.inner_nodes, ..Tally::total([&self.tally].into_iter()) }
+        Stats { leaves: self.watch.nodes() - self.inner_nodes, ..Tally::total(&[&self.tally]) }
     }
 
     /// The worth of a leaf to `player`: the result if the game is over, or else the heuristic's estimate.
@@ -173,7 +177,11 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     pub fn moves(&mut self) -> MoveList<G> {
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         moves.clear();
-        self.game.moves(&self.state, &mut moves);
+        if O::IS_HOT {
+            self.game.moves(&self.state, &mut moves);
+        } else {
+            outlined::add_moves(self.game, &self.state, &mut moves);
+        }
         if let Some(keep) = self.switches.filter {
             self.filter(&mut moves, keep);
         }
@@ -186,7 +194,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         let all = moves.len();
         moves.retain(|&mv| keep(self.game, &self.state, mv));
         if moves.is_empty() {
-            self.game.moves(&self.state, moves);
+            outlined::add_moves(self.game, &self.state, moves);
         }
         self.filtered[usize::from(mover != self.max)] |= moves.len() < all;
     }
@@ -199,7 +207,11 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     /// Runs `visit` on the position after `mv`.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: G::Move, visit: impl FnOnce(&mut Self) -> T) -> T {
-        let undo = self.game.play(&mut self.state, mv);
+        let undo = if O::IS_HOT {
+            self.game.play(&mut self.state, mv)
+        } else {
+            outlined::play(self.game, &mut self.state, mv)
+        };
         self.evaluator.push(self.game, &self.state, mv, &undo);
         self.observer.play(mv);
         let result = visit(self);
@@ -262,11 +274,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         // A result is not certain if the loser was denied a move, or if max-n counted on the others' choices.
         let assumed =
             self.switches.algorithm == Algorithm::MaxN || self.filtered[usize::from(value.is_win())];
-        let wins_at_once = value.is_win() && {
-            let mut state = self.state.clone();
-            self.game.play(&mut state, pv[0]);
-            self.game.turn(&state) == Turn::Over
-        };
+        let wins_at_once =
+            value.is_win() && self.game.turn(&outlined::after(self.game, &self.state, pv[0])) == Turn::Over;
         if assumed && !wins_at_once {
             report.doubt();
         }

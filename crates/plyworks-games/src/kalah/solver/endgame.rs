@@ -48,13 +48,7 @@ pub(super) struct Endgame<R> {
 
 impl<R: Row> Endgame<R> {
     /// An empty table that can grow up to `stones`, as far as `bytes` allow.
-    pub fn new(
-        pits: usize,
-        index: &Index<R>,
-        stones: u32,
-        bytes: usize,
-        cache: Option<Cache>,
-    ) -> Self {
+    pub fn new(pits: usize, index: &Index<R>, stones: u32, bytes: usize, cache: Option<Cache>) -> Self {
         let fits = |layers: &u32| {
             let rows: u64 = (0..layers.saturating_sub(1)).map(|sum| index.rows(sum) as u64).sum();
             index.below(*layers).saturating_add(rows * Rows::<R>::bytes_each(pits)) <= bytes as u64
@@ -131,7 +125,7 @@ fn fill<R: Row>(layer: &Layer<R>, mut values: &mut [u8], threads: usize, budget:
     }
     let threads = threads.min(pairs.len());
     let (pairs, complete) = (Mutex::new(pairs), AtomicBool::new(true));
-    super::on_threads(threads, || {
+    super::on_threads(threads, &|| {
         while let Some((small, first, second)) = pairs.lock().ok().and_then(|mut pairs| pairs.pop()) {
             complete.fetch_and(layer.fill_pair(small, first, second, &|| budget.is_over()), Relaxed);
         }

@@ -67,10 +67,10 @@ pub(super) fn new<B: Board>(
 }
 
 /// Runs `work` on this thread and on up to `threads - 1` others: as many as the system grants.
-fn on_threads(threads: usize, work: impl Fn() + Sync) {
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
         for _ in 1..threads {
-            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work);
+            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         }
         work();
     });
@@ -158,7 +158,7 @@ impl<R: Row> Prover<R> {
         let busy: Vec<AtomicU64> =
             (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let answer = OnceLock::new();
-        on_threads(threads, || {
+        on_threads(threads, &|| {
             let mut search = Search {
                 rules: &self.rules,
                 index: &self.index,

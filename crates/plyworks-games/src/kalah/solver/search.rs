@@ -9,8 +9,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
-use plyworks_search::{Watch, prefetch};
+use plyworks_search::{Watch, prefetch, vectorized};
 
 use super::endgame::Values;
 use super::index::Index;
@@ -97,24 +96,26 @@ pub(super) struct Search<'a, R> {
 
 impl<R: Row> Search<'_, R> {
     /// A lower bound on the mover's gain that meets the need, or else an upper bound below it.
-    #[simd]
+    #[inline(always)]
     pub fn prove<S: Simd>(&mut self, simd: S, node: &Node<R>) -> Result<i32, Halt> {
-        self.watch.tick().map_err(|_| Halt::Budget)?;
-        let before = self.nodes;
-        self.nodes += 1;
-        if !self.busy.is_empty() && self.nodes.is_multiple_of(OVERTAKE_PERIOD) {
-            self.check_path()?;
-        }
-        let bound = self.try_moves(simd, node)?;
-        if self.has_key(node) {
-            let secured = if bound >= node.need {
-                Secured { own: bound, other: 0 }
-            } else {
-                Secured { own: 0, other: node.stones - bound }
-            };
-            self.table.store(Key(node.address), secured, self.nodes - before);
-        }
-        Ok(bound)
+        vectorized!(simd, {
+            self.watch.tick().map_err(|_| Halt::Budget)?;
+            let before = self.nodes;
+            self.nodes += 1;
+            if !self.busy.is_empty() && self.nodes.is_multiple_of(OVERTAKE_PERIOD) {
+                self.check_path()?;
+            }
+            let bound = self.try_moves(simd, node)?;
+            if self.has_key(node) {
+                let secured = if bound >= node.need {
+                    Secured { own: bound, other: 0 }
+                } else {
+                    Secured { own: 0, other: node.stones - bound }
+                };
+                self.table.store(Key(node.address), secured, self.nodes - before);
+            }
+            Ok(bound)
+        })
     }
 
     #[inline(always)]

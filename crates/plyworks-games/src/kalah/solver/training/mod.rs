@@ -7,9 +7,8 @@
 mod model;
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::Rng;
-use plyworks_search::{Budget, Limits, with_simd};
+use plyworks_search::{Budget, Limits, vectorized, with_simd};
 
 use model::{Model, Sample};
 
@@ -103,88 +102,92 @@ fn chance(odds: i32) -> f32 {
 
 impl Walker<'_> {
     /// Follows one line of a proof from the start of a game, and labels each position on it with one of its siblings.
-    #[simd]
+    #[inline(always)]
     fn walk<S: Simd>(&self, simd: S, rng: &mut Rng, samples: &mut Vec<Sample>) {
-        let pits = self.rules.pits;
-        let stones = (self.endgame.layers().len() + START_MARGINS.start + rng.below(START_MARGINS.len()))
-            / (2 * pits);
-        let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
-        let mut position = Position { own: row, other: row };
-        let mut need = self.network.expected_gain(position) + rng.below(4) as i32 - 1;
-        let evening = rng.below(MOST_EVENING_PERCENT + 1);
-        loop {
-            let (sample, open, count) = self.label(simd, position, need);
-            let (open, likely) = (&open[..count], sample.chance);
-            samples.push(sample);
-            if open.is_empty() {
-                return;
-            }
-            let sibling = open[rng.below(open.len())];
-            samples.push(self.label(simd, sibling.position, sibling.need).0);
-            // The search enters each move that those before it leave open; the walk goes where the nodes are.
-            let mut reach = 1.0;
-            let mut next = (0.0, open[0]);
-            for child in open {
-                let weight = reach * child.nodes + 1e-9;
-                next.0 += weight;
-                if rng.below(1 << 20) as f32 * next.0 < weight * (1 << 20) as f32 {
-                    next.1 = *child;
+        vectorized!(simd, {
+            let pits = self.rules.pits;
+            let stones = (self.endgame.layers().len() + START_MARGINS.start + rng.below(START_MARGINS.len()))
+                / (2 * pits);
+            let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
+            let mut position = Position { own: row, other: row };
+            let mut need = self.network.expected_gain(position) + rng.below(4) as i32 - 1;
+            let evening = rng.below(MOST_EVENING_PERCENT + 1);
+            loop {
+                let (sample, open, count) = self.label(simd, position, need);
+                let (open, likely) = (&open[..count], sample.chance);
+                samples.push(sample);
+                if open.is_empty() {
+                    return;
                 }
-                reach *= (1.0 - child.chance).max(0.05 * likely);
+                let sibling = open[rng.below(open.len())];
+                samples.push(self.label(simd, sibling.position, sibling.need).0);
+                // The search enters each move that those before it leave open; the walk goes where the nodes are.
+                let mut reach = 1.0;
+                let mut next = (0.0, open[0]);
+                for child in open {
+                    let weight = reach * child.nodes + 1e-9;
+                    next.0 += weight;
+                    if rng.below(1 << 20) as f32 * next.0 < weight * (1 << 20) as f32 {
+                        next.1 = *child;
+                    }
+                    reach *= (1.0 - child.chance).max(0.05 * likely);
+                }
+                (position, need) = (next.1.position, next.1.need);
+                // One side's poor moves soon make a proof easy, but the close positions are the ones that cost.
+                if rng.below(100) < evening {
+                    need = self.network.expected_gain(position) + rng.below(2) as i32;
+                }
             }
-            (position, need) = (next.1.position, next.1.need);
-            // One side's poor moves soon make a proof easy, but the close positions are the ones that cost.
-            if rng.below(100) < evening {
-                need = self.network.expected_gain(position) + rng.below(2) as i32;
-            }
-        }
+        })
     }
 
     /// What the children imply for `position`, and those of them that would be searched, in order.
-    #[simd]
+    #[inline(always)]
     fn label<S: Simd>(
         &self,
-        _: S,
+        simd: S,
         position: Position<Pits>,
         need: i32,
     ) -> (Sample, [Open; MOST_PITS], usize) {
-        let mut sample = Sample { position, need, capture: self.rules.capture, chance: 0.0, cost: 0.0 };
-        let (mut open, mut count) = ([Open::default(); MOST_PITS], 0);
-        for pit in ones(position.own.occupied().into()) {
-            let (child, again) = self.rules.play(position, pit);
-            let (stones, left) = (position.stones() as i32, child.stones() as i32);
-            let need = if again { need - (stones - left) } else { stones - need + 1 };
-            let layer = self.endgame.layers().get(left as usize);
-            let known = if child.is_over() || need <= 0 || need > left {
-                // With a need outside the stones in play, any gain gives the same answer.
-                Some(child.own.sum() as i32)
-            } else {
-                layer.map(|layer| i32::from(*layer.at(self.index.number(child))))
-            };
-            if let Some(gain) = known {
-                if (gain >= need) == again {
-                    return (Sample { chance: 1.0, ..sample }, open, 0);
+        vectorized!(simd, {
+            let mut sample = Sample { position, need, capture: self.rules.capture, chance: 0.0, cost: 0.0 };
+            let (mut open, mut count) = ([Open::default(); MOST_PITS], 0);
+            for pit in ones(position.own.occupied().into()) {
+                let (child, again) = self.rules.play(position, pit);
+                let (stones, left) = (position.stones() as i32, child.stones() as i32);
+                let need = if again { need - (stones - left) } else { stones - need + 1 };
+                let layer = self.endgame.layers().get(left as usize);
+                let known = if child.is_over() || need <= 0 || need > left {
+                    // With a need outside the stones in play, any gain gives the same answer.
+                    Some(child.own.sum() as i32)
+                } else {
+                    layer.map(|layer| i32::from(*layer.at(self.index.number(child))))
+                };
+                if let Some(gain) = known {
+                    if (gain >= need) == again {
+                        return (Sample { chance: 1.0, ..sample }, open, 0);
+                    }
+                    continue;
                 }
-                continue;
+                let forecast @ Forecast { odds, cost } = self.network.forecast(child, need);
+                let nodes = (cost as f32 / ONE as f32).clamp(0.0, 60.0).exp();
+                open[count] = Open {
+                    position: child,
+                    need,
+                    rank: promise(forecast, again, pit),
+                    chance: chance(if again { odds } else { -odds }),
+                    nodes,
+                };
+                count += 1;
             }
-            let forecast @ Forecast { odds, cost } = self.network.forecast(child, need);
-            let nodes = (cost as f32 / ONE as f32).clamp(0.0, 60.0).exp();
-            open[count] = Open {
-                position: child,
-                need,
-                rank: promise(forecast, again, pit),
-                chance: chance(if again { odds } else { -odds }),
-                nodes,
-            };
-            count += 1;
-        }
-        open[..count].sort_by_key(|child| -child.rank);
-        let (mut reach, mut nodes) = (1.0, 1.0);
-        for child in &open[..count] {
-            nodes += reach * child.nodes;
-            reach *= 1.0 - child.chance;
-            sample.chance = sample.chance.max(child.chance);
-        }
-        (Sample { cost: nodes.ln(), ..sample }, open, count)
+            open[..count].sort_by_key(|child| -child.rank);
+            let (mut reach, mut nodes) = (1.0, 1.0);
+            for child in &open[..count] {
+                nodes += reach * child.nodes;
+                reach *= 1.0 - child.chance;
+                sample.chance = sample.chance.max(child.chance);
+            }
+            (Sample { cost: nodes.ln(), ..sample }, open, count)
+        })
     }
 }

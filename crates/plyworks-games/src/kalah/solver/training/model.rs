@@ -1,8 +1,8 @@
 //! The network in floating point, and its optimiser (Adam).
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 use plyworks_core::Rng;
+use plyworks_search::vectorized;
 
 use super::Pits;
 use crate::kalah::solver::network::{HIDDEN, Layout, ONE};
@@ -74,54 +74,57 @@ impl Model {
     }
 
     /// One step towards `batch`. Adds its squared errors from before the step to `losses`.
-    #[simd]
-    pub fn learn<S: Simd>(&mut self, _: S, batch: &[Sample], rate: f32, losses: &mut [f32; 2]) {
-        let (layout, outputs) = (self.layout, self.layout.outputs());
-        let mut rows = Vec::new();
-        for sample in batch {
-            let Position { own, other } = sample.position;
-            rows.clear();
-            rows.extend([
-                layout.margin(sample.position.stones() as i32, sample.need),
-                layout.rule(sample.capture),
-            ]);
-            (0..layout.pits).for_each(|pit| {
-                rows.extend([layout.count(0, pit, own.get(pit)), layout.count(1, pit, other.get(pit))])
-            });
-            let mut hidden = [0.0; HIDDEN];
-            for &row in &rows {
-                add(&mut hidden, &self.weights[row], 1.0);
+    #[inline(always)]
+    pub fn learn<S: Simd>(&mut self, simd: S, batch: &[Sample], rate: f32, losses: &mut [f32; 2]) {
+        vectorized!(simd, {
+            let (layout, outputs) = (self.layout, self.layout.outputs());
+            let mut rows = Vec::new();
+            for sample in batch {
+                let Position { own, other } = sample.position;
+                rows.clear();
+                rows.extend([
+                    layout.margin(sample.position.stones() as i32, sample.need),
+                    layout.rule(sample.capture),
+                ]);
+                (0..layout.pits).for_each(|pit| {
+                    rows.extend([layout.count(0, pit, own.get(pit)), layout.count(1, pit, other.get(pit))])
+                });
+                let mut hidden = [0.0; HIDDEN];
+                for &row in &rows {
+                    add(&mut hidden, &self.weights[row], 1.0);
+                }
+                hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+                let chance = 1.0 / (1.0 + (-dot(&hidden, &self.weights[outputs]).clamp(-30.0, 30.0)).exp());
+                let errors = [chance - sample.chance, dot(&hidden, &self.weights[outputs + 1]) - sample.cost];
+                let mut back = [0.0; HIDDEN];
+                for (output, error) in errors.into_iter().enumerate() {
+                    losses[output] += error * error;
+                    let error = error * [1.0, COST_SHARE][output];
+                    add(&mut back, &self.weights[outputs + output], error);
+                    add(&mut self.gradient[outputs + output], &hidden, error);
+                }
+                back.iter_mut()
+                    .zip(&hidden)
+                    .for_each(|(back, &unit)| *back = if unit > 0.0 { *back } else { 0.0 });
+                for &row in &rows {
+                    add(&mut self.gradient[row], &back, 1.0);
+                }
             }
-            hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
-            let chance = 1.0 / (1.0 + (-dot(&hidden, &self.weights[outputs]).clamp(-30.0, 30.0)).exp());
-            let errors = [chance - sample.chance, dot(&hidden, &self.weights[outputs + 1]) - sample.cost];
-            let mut back = [0.0; HIDDEN];
-            for (output, error) in errors.into_iter().enumerate() {
-                losses[output] += error * error;
-                let error = error * [1.0, COST_SHARE][output];
-                add(&mut back, &self.weights[outputs + output], error);
-                add(&mut self.gradient[outputs + output], &hidden, error);
+            // Held to this, the rows of one position together cannot overflow 16 bits.
+            let limit = f32::from(i16::MAX - 100) / ONE as f32 / rows.len() as f32;
+            for row in 0..self.weights.len() {
+                let gradient = std::mem::replace(&mut self.gradient[row], [0.0; HIDDEN]);
+                let (weights, momentum, variance) =
+                    (&mut self.weights[row], &mut self.momentum[row], &mut self.variance[row]);
+                for unit in 0..HIDDEN {
+                    // The tiny terms keep the averages of unused rows clear of slow subnormal numbers.
+                    momentum[unit] = 0.9 * momentum[unit] + 0.1 * gradient[unit] + 1e-20;
+                    variance[unit] = 0.999 * variance[unit] + 0.001 * gradient[unit] * gradient[unit] + 1e-7;
+                    weights[unit] = (weights[unit] - rate * momentum[unit] / variance[unit].sqrt())
+                        .max(-limit)
+                        .min(limit);
+                }
             }
-            back.iter_mut()
-                .zip(&hidden)
-                .for_each(|(back, &unit)| *back = if unit > 0.0 { *back } else { 0.0 });
-            for &row in &rows {
-                add(&mut self.gradient[row], &back, 1.0);
-            }
-        }
-        // Held to this, the rows of one position together cannot overflow 16 bits.
-        let limit = f32::from(i16::MAX - 100) / ONE as f32 / rows.len() as f32;
-        for row in 0..self.weights.len() {
-            let gradient = std::mem::replace(&mut self.gradient[row], [0.0; HIDDEN]);
-            let (weights, momentum, variance) =
-                (&mut self.weights[row], &mut self.momentum[row], &mut self.variance[row]);
-            for unit in 0..HIDDEN {
-                // The tiny terms keep the averages of unused rows clear of slow subnormal numbers.
-                momentum[unit] = 0.9 * momentum[unit] + 0.1 * gradient[unit] + 1e-20;
-                variance[unit] = 0.999 * variance[unit] + 0.001 * gradient[unit] * gradient[unit] + 1e-7;
-                weights[unit] =
-                    (weights[unit] - rate * momentum[unit] / variance[unit].sqrt()).max(-limit).min(limit);
-            }
-        }
+        })
     }
 }
