@@ -20,6 +20,13 @@ pub fn registry() -> Registry {
         .fold(Registry::default(), Registry::with)
 }
 
+/// The same `cases` in every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use kalah::train as train_kalah;

@@ -1,9 +1,12 @@
 //! Cross Mancala sown stone by stone, straight from the rules, and the test that holds the fast rules to it.
 
 use plyworks_core::{Game, Notation, Player, Rng, Turn};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::board::*;
-use super::rules::{CrossMancala, State};
+use super::rules::{CrossMancala, QUIET_LIMIT, State};
 use crate::bits::ones;
 
 /// A sowing under way.
@@ -64,6 +67,20 @@ fn sow(state: &State, direction: Direction, mut hand: Hand, out: &mut Vec<(Strin
     }
 }
 
+/// The positions after each move, once the fast rules and the twin have agreed on them.
+fn agreed_successors(game: &CrossMancala, state: &State) -> Vec<State> {
+    let mut moves = Vec::new();
+    game.moves(state, &mut moves);
+    let after = |&mv: &_| {
+        let mut after = *state;
+        game.play(&mut after, mv);
+        (game.move_text(mv), after)
+    };
+    let fast: Vec<_> = moves.iter().map(after).collect();
+    assert_eq!(fast, successors(state), "{}", game.position_text(state));
+    fast.into_iter().map(|(_, after)| after).collect()
+}
+
 #[test]
 fn the_fast_rules_agree_with_the_twin_even_on_huge_piles() {
     let (game, mut rng) = (CrossMancala::new(6), Rng::new(3));
@@ -73,16 +90,30 @@ fn the_fast_rules_agree_with_the_twin_even_on_huge_piles() {
         (0..120 / pile).for_each(|_| cells[cell_of(1 + rng.below(HOLES))] += pile);
         let mut state = State::new(cells, Player::new(rng.below(2)), 0);
         while game.turn(&state) != Turn::Over {
-            let mut moves = Vec::new();
-            game.moves(&state, &mut moves);
-            let after = |&mv: &_| {
-                let mut after = state;
-                game.play(&mut after, mv);
-                (game.move_text(mv), after)
-            };
-            let fast: Vec<_> = moves.iter().map(after).collect();
-            assert_eq!(fast, successors(&state), "{}", game.position_text(&state));
-            state = fast[rng.below(fast.len())].1;
+            let next = agreed_successors(&game, &state);
+            state = next[rng.below(next.len())];
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(256))]
+
+    /// At most 120 stones are dropped on the holes and the Mancalas.
+    #[test]
+    fn any_moves_from_any_position_agree_with_the_twin(
+        piles in vec((0..CELLS, prop_oneof![1..3_u8, 1..=8_u8]), 2..=15),
+        (mover, quiet) in (0..2_usize, 0..QUIET_LIMIT),
+        picks in vec(any::<Index>(), 1..12),
+    ) {
+        let (game, mut cells) = (CrossMancala::new(6), [0; CELLS]);
+        piles.into_iter().for_each(|(cell, stones)| cells[cell] += stones);
+        let mut state = State::new(cells, Player::new(mover), quiet);
+        for pick in picks {
+            if game.turn(&state) != Turn::Over {
+                state = *pick.get(&agreed_successors(&game, &state));
+                prop_assert_eq!(state.cells.iter().sum::<u8>(), cells.iter().sum::<u8>());
+            }
         }
     }
 }

@@ -5,6 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use plyworks_core::{Coverage, Evaluator, Game, Notation, Player, Rng, Tactics, Turn};
 use plyworks_search::{Limits, Proven};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::board::Point;
 use super::patterns::Patterns;
@@ -117,22 +120,55 @@ fn each_position(size: usize, games: usize, mut check: impl FnMut(&Gomoku, &Stat
     }
 }
 
+/// Checks every empty point for a five and for a foul, and counts the fouls.
+fn compare_points(game: &Gomoku, state: &State) -> usize {
+    let (mut twin, mover, moves) = (Twin::new(game, state), state.mover(), legal(game, state));
+    let mut fouls = 0;
+    for point in game.empty(state).iter() {
+        let forbidden = game.rule.restricts(mover) && twin.is_forbidden(spot(point));
+        let five = twin.with(spot(point), mover, |twin| {
+            twin.has_run(spot(point), |run| run == 5 || (run > 5 && !game.rule.is_exact(mover)))
+        });
+        assert_eq!(moves.contains(&point), !forbidden, "{} {point:?}", game.position_text(state));
+        assert_eq!(game.makes_five(state.stones(mover), mover, point), five);
+        fouls += usize::from(forbidden);
+    }
+    fouls
+}
+
 #[test]
 fn fives_and_fouls_agree_with_the_twin() {
     let mut fouls = 0;
-    each_position(9, 12, |game, state| {
-        let (mut twin, mover, moves) = (Twin::new(game, state), state.mover(), legal(game, state));
-        for point in game.empty(state).iter() {
-            let forbidden = game.rule.restricts(mover) && twin.is_forbidden(spot(point));
-            let five = twin.with(spot(point), mover, |twin| {
-                twin.has_run(spot(point), |run| run == 5 || (run > 5 && !game.rule.is_exact(mover)))
-            });
-            assert_eq!(moves.contains(&point), !forbidden, "{} {point:?}", game.position_text(state));
-            assert_eq!(game.makes_five(state.stones(mover), mover, point), five);
-            fouls += usize::from(forbidden);
-        }
-    });
+    each_position(9, 12, |game, state| fouls += compare_points(game, state));
     assert!(fouls > 100, "{fouls}");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(128))]
+
+    /// Black's stones crowd round one point, which may be on an edge, so that fives, sixes and fouls are common.
+    #[test]
+    fn any_crowd_of_stones_agrees_with_the_twin(
+        (size, rule) in (5..=super::board::MAX_SIZE, select(&Rule::ALL)),
+        centre: Index,
+        picks in vec(any::<Index>(), 0..50),
+    ) {
+        let game = Gomoku::new(size, rule);
+        let mut state = game.start();
+        let (x, y) = spot(*centre.get(&legal(&game, &state)));
+        for pick in picks {
+            let mut moves = legal(&game, &state);
+            if state.mover() == BLACK {
+                moves.sort_by_key(|&point| (spot(point).0 - x).abs().max((spot(point).1 - y).abs()));
+                moves.truncate(25);
+            }
+            let next = after(&game, &state, *pick.get(&moves));
+            if game.turn(&next) != Turn::Over {
+                state = next;
+            }
+        }
+        compare_points(&game, &state);
+    }
 }
 
 /// Whether `player` can force a win within `plies`, by trying everything.

@@ -5,6 +5,7 @@ mod conformance;
 mod engine;
 mod known_faults;
 mod mcts;
+mod notation;
 mod random_trees;
 mod rules;
 mod setup;
