@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plyworks::{Outcome, Report};
+use plyworks::{Outcome, Proven, Report};
 pub use plyworks_workbench::grouped;
 
 /// `0.4 ms`, `35 ms`, `1.25 s`, `3:05` or `2.5 h`.
@@ -32,6 +32,8 @@ pub fn verdict(report: &Report, margins: bool) -> Option<String> {
     let result = report.plies.map_or(proven.to_string(), |plies| format!("{proven} in {plies}"));
     Some(match (margins, report.exact) {
         (true, true) => format!("{value} ({result}, exact)"),
+        (true, false) if proven == Proven::Win => format!("at least {value} ({result})"),
+        (true, false) if proven == Proven::Loss => format!("at most {value} ({result})"),
         (true, false) => format!("{value} ({result})"),
         (false, _) => result,
     })

@@ -6,6 +6,9 @@ use crate::{Game, Player, Score};
 /// call [`reset`](Self::reset) at the root, then [`push`](Self::push) and [`pop`](Self::pop) around every move.
 pub trait Evaluator<G: Game> {
     /// The worth of `state` to `player`, who need not be the one to move.
+    ///
+    /// Searches take a [win](Score::win) or a loss as proven. Return one only if the winner can force at least its
+    /// margin.
     fn score(&mut self, game: &G, state: &G::State, player: Player) -> Score;
 
     /// A score that no estimate reaches. An average over dice counts a win as this much, and the tighter

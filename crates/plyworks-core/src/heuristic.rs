@@ -48,7 +48,7 @@ pub struct Heuristic {
     pub name: &'static str,
     /// One line about it.
     pub help: &'static str,
-    /// Feature names and their weights, which are kept to three decimal places and within ±100,000.
+    /// Feature names and their weights, which are rounded to three decimal places and must lie within ±100,000.
     pub weights: &'static [(&'static str, f64)],
 }
 
@@ -67,6 +67,15 @@ impl Heuristic {
 const LARGEST_WEIGHT: f64 = 100_000.0;
 const MOST_TERMS: usize = 40;
 
+fn thousandths(feature: &str, weight: f64) -> Result<i32, Error> {
+    if !(-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(&weight) {
+        return Err(Error::input(format!(
+            "the weight of {feature} is {weight}, beyond the limit of {LARGEST_WEIGHT} either way; scale them all down"
+        )));
+    }
+    Ok((weight * f64::from(Score::UNIT)).round() as i32)
+}
+
 /// The evaluator that adds up weighted features.
 pub struct Weighted<G: Game> {
     terms: Vec<(Measure<G>, i32)>,
@@ -74,7 +83,7 @@ pub struct Weighted<G: Game> {
 }
 
 impl<G: Game> Weighted<G> {
-    /// Looks up each weight's feature by name.
+    /// Looks up each weight's feature by name. A weight beyond ±100,000 is an error.
     pub fn new(features: &[Feature<G>], weights: &[(&str, f64)]) -> Result<Self, Error> {
         if weights.len() > MOST_TERMS {
             return Err(Error::input(format!("a heuristic can have at most {MOST_TERMS} weights")));
@@ -86,8 +95,7 @@ impl<G: Game> Weighted<G> {
                 .iter()
                 .find(|feature| feature.name == name)
                 .ok_or_else(|| unknown("feature", name, features.iter().map(Feature::name)))?;
-            let weight =
-                (weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT) * f64::from(Score::UNIT)).round() as i32;
+            let weight = thousandths(name, weight)?;
             largest += i64::from(weight).abs() * i64::from(feature.limit);
             terms.push((feature.measure, weight));
         }

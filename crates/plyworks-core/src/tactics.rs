@@ -77,7 +77,8 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
         None
     }
 
-    /// A win or loss for the mover that is certain without search, with its distance from here.
+    /// A win or loss for the mover that is certain without search, with its distance from here. The winner must be
+    /// able to force at least its margin.
     #[inline(always)]
     fn proven(&mut self, _game: &G, _state: &G::State) -> Option<Score> {
         None
@@ -106,8 +107,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
         false
     }
 
-    /// How promising a move looks. The engine adds up to about 1,000 for a move that has done well
-    /// elsewhere, and never prunes or reduces one at or above [`Tuning::URGENT`].
+    /// How promising a move looks. The engine adds or takes away up to [`Tuning::history`] for how the move has done
+    /// elsewhere, and adds [`Tuning::killer`] for a killer move. A move that then ranks at or above [`Tuning::URGENT`]
+    /// is not reduced or left out for coming late, though the whole of its node may still be pruned.
+    ///
+    /// With fitted weights the engine does not use priorities at all. Their policy ranks the moves, and any move but
+    /// the first may be reduced or left out. To have a move searched in every case, make it [`forced`](Self::forced).
     #[inline(always)]
     fn priority(&self, _game: &G, _state: &G::State, _mv: G::Move) -> i32 {
         0

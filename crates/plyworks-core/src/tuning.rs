@@ -63,7 +63,7 @@ parameters! {
 }
 
 impl Tuning {
-    /// The [priority](crate::Tactics::priority) from which a move counts as tactical.
+    /// The [priority](crate::Tactics::priority) from which a move counts as tactical, in an engine without fitted weights.
     pub const URGENT: i32 = 10_000;
 
     /// These parameters with the changes in `text`, such as `futility*900+razor*0`.

@@ -6,6 +6,7 @@ use plyworks_core::Score;
 ///
 /// A win counts as the evaluator's bound, with no credit for being near: Star1 is only sound if no value
 /// passes the bound. Averages are truncated towards zero, so one reaches the bound only if every face wins.
+/// It is then a win by the smallest margin of any face, which is what the winner gets whatever the die shows.
 pub(crate) struct Average {
     bound: i64,
     total: i64,
@@ -14,6 +15,8 @@ pub(crate) struct Average {
     sum: i64,
     alpha: i64,
     beta: i64,
+    /// The smallest magnitude among the faces added.
+    narrowest: Score,
     /// The distance given to a win or loss on every face.
     plies: usize,
 }
@@ -32,7 +35,7 @@ impl Average {
         let (alpha, beta) = (i64::from(alpha.raw()), i64::from(beta.raw()));
         let alpha = if alpha <= -bound { -bound - 1 } else { alpha.min(bound - 1) };
         let beta = if beta >= bound { bound + 1 } else { beta.max(1 - bound) };
-        Self { bound, total, left: total, sum: 0, alpha, beta, plies }
+        Self { bound, total, left: total, sum: 0, alpha, beta, narrowest: Score::INFINITY, plies }
     }
 
     /// The window for the next face: outside it, that face alone settles the matter. It is rounded outward.
@@ -52,6 +55,7 @@ impl Average {
     pub fn add(&mut self, weight: u16, value: Score) -> Option<Score> {
         self.sum += i64::from(weight) * i64::from(value.raw()).clamp(-self.bound, self.bound);
         self.left -= i64::from(weight);
+        self.narrowest = self.narrowest.min(value.max(-value));
         let at_best = (self.sum + self.left * self.bound) / self.total;
         let at_worst = (self.sum - self.left * self.bound) / self.total;
         if at_best <= self.alpha || self.left == 0 {
@@ -73,9 +77,10 @@ impl Average {
     }
 
     fn score(&self, average: i64) -> Score {
+        let win = || Score::win(self.narrowest.margin().map_or(0, i32::unsigned_abs), self.plies);
         match average {
-            _ if average >= self.bound => Score::win(0, self.plies),
-            _ if average <= -self.bound => -Score::win(0, self.plies),
+            _ if average >= self.bound => win(),
+            _ if average <= -self.bound => -win(),
             _ => Score::estimate(average),
         }
     }

@@ -59,8 +59,11 @@ pub(crate) fn value_of<G: Game>(score: Score) -> f64 {
 pub struct Report<M = String> {
     /// The move to play.
     pub best: M,
-    /// The worth of the position to the mover, in the heuristic's units. For a forced win or loss it is the
-    /// final margin, or ±1,000,000 in a game without margins. `None` if nothing was evaluated.
+    /// The worth of the position to the mover, in the heuristic's units. `None` if nothing was evaluated.
+    ///
+    /// For a proven win or loss it is a margin that the winner can force, whatever the dice show. The true margin may
+    /// be wider, unless the value is [`exact`](Self::exact). In a game without margins it is ±1,000,000. Monte Carlo
+    /// search knows no margins, and gives ±1.
     pub value: Option<f64>,
     /// The result, if it is certain.
     pub proven: Option<Proven>,

@@ -73,13 +73,18 @@ mod tests {
         const WEIGHTS: &[Heuristic] = &[
             Heuristic::new("large", "", &[("store", 1000.0)]),
             Heuristic::new("perverse", "", &[("store", -1000.0)]),
-            Heuristic::new("absurd", "", &[("store", 1e30), ("side", 1e30)]),
+            Heuristic::new("absurd", "", &[("store", 1e5), ("side", 1e5)]),
         ];
         let kit = Kit::new(Kalah::<Narrow>::new(6, 4, Capture::Standard), features(), WEIGHTS).unwrap();
         let mut game = kit.start(&Options::read("kalah", &Spec::new("kalah"), &[]).unwrap());
         // Pit 2 captures the opponent's last stone and wins by 2. After pit 6, the perverse weights see a large lead.
         game.set_position("0,1,0,0,0,3/0,0,0,1,0,0 20-23 1").unwrap();
-        for agent in ["minimax:depth=1,eval=large", "alphabeta:depth=1,eval=perverse", "engine:depth=1"] {
+        for agent in [
+            "minimax:depth=1,eval=large",
+            "alphabeta:depth=1,eval=perverse",
+            "minimax:depth=1,eval=absurd",
+            "engine:depth=1",
+        ] {
             let report =
                 game.agent(agent, 0).unwrap().choose(&game, &Limits::default(), &mut |_| {}).unwrap();
             assert_eq!((report.best.as_str(), report.value), ("2", Some(2.0)), "{agent}");

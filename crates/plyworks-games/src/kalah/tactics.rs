@@ -38,20 +38,17 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
     #[inline(always)]
     fn score(&mut self, game: &Kalah<B>, state: &State<B>, player: Player) -> Score {
         let (board, mover) = (&state.board, state.mover());
-        let stores = i64::from(board.store(mover)) - i64::from(board.store(mover.other()));
-        let sides = i64::from(board.row_sum(mover)) - i64::from(board.row_sum(mover.other()));
-        let estimate = stores * i64::from(Score::UNIT) + sides * SIDE + TEMPO;
-        // A store with more than half of the stones has won. Scoring it as a win by the expected margin keeps
-        // the engine playing for stones, where it would otherwise grab any finished game in its favour.
         let score = match game.certain_winner(state) {
-            None => Score::estimate(estimate),
+            None => {
+                let stores = i64::from(board.store(mover)) - i64::from(board.store(mover.other()));
+                let sides = i64::from(board.row_sum(mover)) - i64::from(board.row_sum(mover.other()));
+                Score::estimate(stores * i64::from(Score::UNIT) + sides * SIDE + TEMPO)
+            }
+            // A store with more than half of the stones has won. The margin is what remains if the loser gets all the
+            // other stones: a win is reported as a proof, so its margin cannot be an estimate.
             Some(winner) => {
-                let sign = if winner == mover { 1 } else { -1 };
                 let secured = 2 * board.store(winner) as i32 - game.total() as i32;
-                Score::by_margin(
-                    sign * secured.max(sign * (estimate / i64::from(Score::UNIT)) as i32),
-                    Score::FAR,
-                )
+                Score::by_margin(if winner == mover { secured } else { -secured }, Score::FAR)
             }
         };
         if player == mover { score } else { -score }

@@ -6,6 +6,7 @@ mod engine;
 mod known_faults;
 mod mcts;
 mod notation;
+mod proofs;
 mod random_trees;
 mod rules;
 mod setup;

@@ -1,14 +1,14 @@
 //! A game of random trees, with loaded dice, extra turns, several players and endings at any depth. It reaches
 //! cases that the real games seldom do, and with a fault built in it shows that the conformance suite can fail.
 
-use plyworks::author::{Feature, Game, Heuristic, Kit, Notation, Options, View, mix};
+use plyworks::author::{Feature, Game, Heuristic, Kit, Notation, Options, View, Weighted, mix};
 use plyworks::{Entry, Error, LiveGame, OptionDef, Outcome, Player, Proven, Registry, Scene, Turn};
 
 use crate::setup::*;
 
 const LAST_PLY: u64 = 12;
 
-struct Trees {
+struct Trees<const MARGINS: bool> {
     players: usize,
     fault: String,
 }
@@ -16,12 +16,13 @@ struct Trees {
 /// The hash of the path, and its length.
 type Node = (u64, u64);
 
-impl Game for Trees {
+impl<const MARGINS: bool> Game for Trees<MARGINS> {
     type State = Node;
     type Move = u64;
     type Undo = Node;
 
     const CHANCE: bool = true;
+    const MARGINS: bool = MARGINS;
 
     fn players(&self) -> usize {
         self.players
@@ -52,7 +53,8 @@ impl Game for Trees {
     fn outcome(&self, node: &Node, player: Player) -> Outcome {
         let winner = (node.0 >> 24) as usize % (self.players + 1);
         let rank = if winner == self.players || winner == player.index() { 1 } else { 2 };
-        Outcome { rank: rank + u8::from(self.fault == "rank"), score: 0.0 }
+        let lead = if winner == player.index() { 1 + (node.0 >> 32) % 9 } else { 0 };
+        Outcome { rank: rank + u8::from(self.fault == "rank"), score: lead as f32 }
     }
     fn key(&self, node: &Node) -> u64 {
         if self.fault == "key" { node.1 / 2 } else { node.0 }
@@ -62,7 +64,7 @@ impl Game for Trees {
     }
 }
 
-impl Notation for Trees {
+impl<const MARGINS: bool> Notation for Trees<MARGINS> {
     fn move_text(&self, mv: u64) -> String {
         if self.fault == "spelling" { "same".into() } else { mv.to_string() }
     }
@@ -75,17 +77,18 @@ impl Notation for Trees {
     }
 }
 
-impl View for Trees {
+impl<const MARGINS: bool> View for Trees<MARGINS> {
     fn scene(&self, _: &Node, _: Option<(&Node, u64)>) -> Scene {
         Scene::default()
     }
 }
 
 fn open(spec: &str) -> LiveGame {
-    fn build(options: &Options) -> Result<LiveGame, Error> {
+    fn build<const MARGINS: bool>(options: &Options) -> Result<LiveGame, Error> {
         // The smallest weight there is, so that every rounding of a window or an average shows.
         const HEURISTICS: &[Heuristic] = &[Heuristic::new("noise", "", &[("noise", 0.001)])];
-        let game = Trees { players: options.require("players")?, fault: options.require("fault")? };
+        let game =
+            Trees::<MARGINS> { players: options.require("players")?, fault: options.require("fault")? };
         let limit = if game.fault == "limit" { 2 } else { 7 };
         let noise = Feature::new("noise", "", |_, node: &Node, player| {
             (mix(node.0 ^ player.index() as u64) % 15) as i32 - 7
@@ -94,7 +97,57 @@ fn open(spec: &str) -> LiveGame {
     }
     const OPTIONS: &[OptionDef] =
         &[OptionDef::count("players", 2, 6, "").or("2"), OptionDef::named("fault", "").or("none")];
-    Registry::default().with(Entry::new("trees", "", build).with_options(OPTIONS)).open(spec).unwrap()
+    let entries = [Entry::new("trees", "", build::<false>), Entry::new("margins", "", build::<true>)];
+    let entries = entries.into_iter().map(|entry| entry.with_options(OPTIONS));
+    entries.fold(Registry::default(), Registry::with).open(spec).unwrap()
+}
+
+/// The tree with this seed, in which a player is to move and at most so many `plies` are left.
+fn tree(spec: &str, seed: u64, plies: u64) -> LiveGame {
+    let mut game = open(spec);
+    game.set_position(&format!("{} {}", mix(seed) / 8 * 8, LAST_PLY - plies)).unwrap();
+    game
+}
+
+#[test]
+fn what_is_proven_through_rolls_is_true_with_and_without_margins() {
+    for spec in ["margins", "trees", "trees:players=3"] {
+        let trees = (0..150).map(|seed| tree(spec, seed, 2 + seed % 5));
+        assert!(crate::proofs::check_all(trees, &[]) > 300, "{spec}");
+    }
+}
+
+#[test]
+fn a_win_on_every_face_has_the_margin_of_the_worst() {
+    let mut through_rolls = 0;
+    for seed in 0..2000 {
+        let mut game = tree("margins", seed, 2 + seed % 3);
+        let plain = search(&game, "minimax:depth=4");
+        for agent in ["alphabeta:depth=4", "engine:depth=4,selective=false,hash=1"] {
+            assert_eq!(search(&game, agent).value, plain.value, "{agent} {game:?}");
+        }
+        if plain.proven == Some(Proven::Win) {
+            let Turn::Player(mover) = game.turn() else { unreachable!() };
+            assert_eq!(
+                plain.value,
+                Some(crate::proofs::by_trying_all(&mut game, mover).lower.into()),
+                "{game:?}"
+            );
+            game.play(&plain.best).unwrap();
+            through_rolls += usize::from(game.turn() == Turn::Chance);
+        }
+    }
+    assert!(through_rolls > 20, "{through_rolls}");
+}
+
+#[test]
+fn a_weight_beyond_the_limit_is_refused_and_not_clamped() {
+    let weighted =
+        |weight| Weighted::<Trees<false>>::new(&[Feature::new("one", "", |_, _, _| 1)], &[("one", weight)]);
+    assert!(weighted(-100_000.0).is_ok());
+    for weight in [100_000.5, -1e9, f64::NAN] {
+        assert!(matches!(weighted(weight), Err(Error::Input(message)) if message.contains("weight of one")));
+    }
 }
 
 #[test]
