@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use plyworks_core::{Click, Evaluator, Picture, Player, Rng, Scene, Tactics, Turn};
 
-use crate::engine::{Engine, FULL_STRENGTH, Level, Style};
+use crate::engine::{Engine, FULL_STRENGTH, Level, Pruning, Style};
 use crate::textbook::{Algorithm, Recorded, Recorder, Switches};
 use crate::{Kit, Limits, Playable, Searcher, outlined};
 
@@ -192,6 +192,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         let style = Style {
             threads: 1,
             selective: false,
+            pruning: Pruning::Cautious,
             best_reply: false,
             level: Level::new(FULL_STRENGTH, G::CHANCE),
             seed: 0,

@@ -7,7 +7,7 @@ use plyworks_core::{Error, OptionDef, Options, Rng, Spec, Tactics, Tuning, unkno
 use super::setup::Function;
 use super::simple::{Picker, any_move};
 use super::{AgentDef, AgentSetup, Searcher};
-use crate::engine::{self, Engine, FULL_STRENGTH, Level, Style};
+use crate::engine::{self, Engine, FULL_STRENGTH, Level, Pruning, Style};
 use crate::mcts::Mcts;
 use crate::memory::{MAX_HASH_MIB, hash_bytes};
 use crate::textbook::{self, Algorithm, Order, Recorded, Recorder, Switches, Textbook};
@@ -258,13 +258,15 @@ fn engine<G: Playable, T: Tactics<G>>(
 
 fn style(options: &Options, level: Level, players: usize, tuning: Tuning, seed: u64) -> Result<Style, Error> {
     let selective = options.require("selective")?;
+    let tuning = tuning.with(options.text("tuning").unwrap_or_default())?;
     Ok(Style {
+        pruning: Pruning::of(&tuning),
         threads: options.require("threads")?,
         selective: selective && level.tactical,
         best_reply: selective && players > 2 && options.has("multi", "best-reply"),
         level,
         seed,
-        tuning: tuning.with(options.text("tuning").unwrap_or_default())?,
+        tuning,
     })
 }
 

@@ -2,15 +2,15 @@
 
 use plyworks_core::{Game, Score, Tactics};
 
-use super::worker::{Call, Side, Worker};
+use super::worker::{Node, Side, Worker};
 use crate::{Budget, Report, Stopped, outlined, with_simd};
 
 /// From this depth, an iteration starts with a narrow window around the last score.
 const ASPIRATION_DEPTH: usize = 4;
 /// A window that has grown to this many grains is opened fully.
 const WIDEST_WINDOW: i32 = 32;
-/// Under a clock, no iteration starts after this part of the planned time: the first if the best move has
-/// just changed, then less with each iteration that keeps it.
+/// Under a clock, no iteration starts once this part of the planned time has passed. The index is the number of
+/// iterations for which the best move has stayed the same.
 const TIME_BY_STABILITY: [f64; 5] = [1.3, 0.9, 0.7, 0.6, 0.5];
 /// With only one legal move, a search this deep gives a value and saves the clock.
 const ONLY_MOVE_DEPTH: usize = 4;
@@ -29,6 +29,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         let legal = outlined::moves(self.game, &self.state);
         let combination = self.consult(budget, T::combination);
         self.planned = self.consult(budget, T::plan).filter(|_| combination.is_none());
+        // A win that the game has found stands until the search finds one that is at least as good.
         let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
         let combination = combination.map(|(score, line)| Report::of_line(self.game, &line, score, false));
         let mut report = combination.or(earlier).unwrap_or_else(|| Report::new(self.likeliest_move()));
@@ -37,17 +38,18 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.root_move = Some(report.best);
         for depth in (report.depth + 1).min(last_depth)..=last_depth {
             let Ok(exhaustive) = self.iterate(depth, &mut score) else {
-                // A move that beat the old best before time ran out is better informed than it, and a win needs no more.
-                let news = |&score: &Score| {
-                    score > floor
-                        && (self.root_move != Some(report.best)
-                            || (score.is_win() && report.proven.is_none()))
+                // The iteration was stopped. Its best move so far is worth taking if it has beaten the old best move,
+                // since it was searched more deeply, or if it is the first to be proven a win.
+                let is_news = |&score: &Score| {
+                    let is_new_move = self.root_move != Some(report.best);
+                    score > floor && (is_new_move || (score.is_win() && report.proven.is_none()))
                 };
-                if let Some(score) = self.root_score.filter(news) {
+                if let Some(score) = self.root_score.filter(is_news) {
                     report = Report {
                         depth: report.depth,
                         ..Report::of_line(self.game, self.lines.root(), score, false)
                     };
+                    // The moves that were not reached may be better, so only a win is certain.
                     if !score.is_win() {
                         report.doubt();
                     }
@@ -106,7 +108,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     fn likeliest_move(&mut self) -> G::Move {
         let forced =
             if self.style.selective { outlined::forced(self.game, &self.state, self.tactics) } else { None };
-        with_simd!(simd => self.stack_candidates(simd, root_call(1, -Score::INFINITY, Score::INFINITY), None));
+        with_simd!(simd => self.stack_candidates(simd, root_node(1, -Score::INFINITY, Score::INFINITY), None));
         let first = self.pick(0).expect("an unfinished game has a move");
         self.stack.clear();
         forced.unwrap_or(first)
@@ -123,7 +125,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.root_score = None;
         loop {
             let guesses = self.guesses;
-            let found = with_simd!(simd => self.visit(simd, root_call(depth, alpha, beta)))?;
+            let found = with_simd!(simd => self.visit(simd, root_node(depth, alpha, beta)))?;
             width = width.saturating_mul(2);
             let open = found.is_decisive() || width / grain >= WIDEST_WINDOW;
             if found <= alpha {
@@ -138,6 +140,6 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     }
 }
 
-fn root_call(depth: usize, alpha: Score, beta: Score) -> Call {
-    Call { alpha, beta, depth: depth as i32, ply: 0, side: Side::Root, pv: true, replied: false }
+fn root_node(depth: usize, alpha: Score, beta: Score) -> Node {
+    Node { alpha, beta, depth: depth as i32, ply: 0, side: Side::Root, pv: true, replied: false }
 }

@@ -55,4 +55,10 @@ impl Level {
             None => Self { depth: None, nodes: None, error: 0, tactical },
         }
     }
+
+    /// The largest error on the scale of scores, in a game with this `grain`.
+    #[inline]
+    pub fn largest_error(&self, grain: i32) -> i64 {
+        i64::from(grain) * i64::from(self.error) / 10
+    }
 }

@@ -3,7 +3,7 @@
 //! It shares no recursive function with the textbook search, and may change whenever matches say that it
 //! gains. With its selective features off it must still return the textbook's value.
 
-mod claims;
+mod abdada;
 mod deepening;
 mod level;
 mod moves;
@@ -21,10 +21,10 @@ use std::time::Duration;
 
 use plyworks_core::{Error, Game, Tactics, Tuning};
 
-use claims::Claims;
+use abdada::BusyTable;
 pub(crate) use level::{FULL_STRENGTH, Level};
 use table::Table;
-use worker::{Own, Shared, Worker};
+use worker::{Shared, ThreadData, Worker};
 
 use crate::budget::tighter;
 use crate::stats::Tally;
@@ -35,12 +35,30 @@ pub(crate) const MAX_DEPTH: usize = 120;
 /// With no limit of any kind, the engine thinks for this long.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
+/// Whether the engine may leave a node on the strength of its estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    /// It does not, so that it can search a small game to the end and call the value exact.
+    Cautious,
+    /// It does, and so aims at depth and not at an exact value.
+    ByEstimate,
+}
+
+impl Pruning {
+    /// A game asks for pruning by giving it a futility margin.
+    pub fn of(tuning: &Tuning) -> Self {
+        if tuning.futility == 0 { Self::Cautious } else { Self::ByEstimate }
+    }
+}
+
 /// How the engine searches, as opposed to how long.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     pub threads: usize,
     /// Whether to prune, reduce and extend on the game's advice. If not, every line has the same depth.
     pub selective: bool,
+    /// How far a selective search goes in that.
+    pub pruning: Pruning,
     /// Among three or more players: whether only one opponent in each round picks freely among their moves.
     pub best_reply: bool,
     pub level: Level,
@@ -56,8 +74,8 @@ pub(crate) struct Engine<G: Game, T> {
     model: Option<Arc<Model>>,
     table: Table,
     /// Only with several threads.
-    claims: Option<Claims>,
-    threads: Vec<Own<T>>,
+    busy: Option<BusyTable>,
+    threads: Vec<ThreadData<T>>,
     solver: Option<Box<dyn Solver<G>>>,
 }
 
@@ -69,13 +87,13 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         table_bytes: usize,
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Result<Self, Error> {
-        let threads = (0..style.threads).map(|_| Own::new(tactics.clone())).collect();
-        let claims = (style.threads > 1).then(Claims::new);
-        Ok(Self { game, style, model, table: Table::new(table_bytes)?, claims, threads, solver })
+        let threads = (0..style.threads).map(|_| ThreadData::new(tactics.clone())).collect();
+        let busy = (style.threads > 1).then(BusyTable::new);
+        Ok(Self { game, style, model, table: Table::new(table_bytes)?, busy, threads, solver })
     }
 
-    /// Deepens `report` up to `depth`. Helper threads search the same root, keep out of each other's way by their
-    /// claims, and hand their results to the first thread through the table.
+    /// Deepens `report` up to `depth`. Helper threads search the same root, keep out of each other's way as
+    /// [`abdada`] describes, and hand their results to the first thread through the table.
     fn deepen(
         &mut self,
         state: &G::State,
@@ -84,9 +102,10 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         report: Option<Report<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (model, claims, style) = (self.model.as_deref(), self.claims.as_ref(), self.style);
-        let shared = Shared { game: &*self.game, model, table: &self.table, claims };
-        let mut workers = self.threads.iter_mut().map(|own| Worker::new(&shared, own, style, state, budget));
+        let (model, busy, style) = (self.model.as_deref(), self.busy.as_ref(), self.style);
+        let shared = Shared { game: &*self.game, model, table: &self.table, busy };
+        let mut workers =
+            self.threads.iter_mut().map(|data| Worker::new(&shared, data, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
         let helpers = workers.map(|mut helper| Box::new(move || helper.help(depth)) as Helper).collect();
         let mut report = report;
@@ -118,8 +137,8 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
         let budget = Budget::new(&limits);
         let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         self.table.age();
-        self.claims.iter_mut().for_each(Claims::clear);
-        self.threads.iter_mut().for_each(Own::renew);
+        self.busy.iter_mut().for_each(BusyTable::clear);
+        self.threads.iter_mut().for_each(ThreadData::renew);
 
         let mut report = None;
         if limits.depth.is_none() && self.can_solve(state, &budget, unlimited) {
@@ -128,7 +147,7 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
             });
             report = Some(self.solve(state, &budget, unlimited, glance)?);
         }
-        // The solver has no plies or leaves to count.
+        // The solver counts no plies or leaves, so a search that has used it reports no statistics.
         let counted = report.is_none();
         let report = match report {
             Some(report) if report.exact => report,
@@ -137,7 +156,8 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
                 budget.part(time, None, |part| self.deepen(state, depth, part, report, progress))
             }
         };
-        let stats = counted.then(|| Tally::total(&Vec::from_iter(self.threads.iter().map(|own| &own.tally))));
+        let stats =
+            counted.then(|| Tally::total(&Vec::from_iter(self.threads.iter().map(|data| &data.tally))));
         Ok(Report { nodes: budget.spent(), stats, ..report })
     }
 

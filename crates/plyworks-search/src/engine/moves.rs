@@ -1,12 +1,10 @@
-//! The loop over a node's moves: which are searched, by which thread, and with what window and depth.
+//! The loop over a node's moves: which are searched, and with what window and depth.
 
 use fearless_simd::Simd;
 use plyworks_core::{Coverage, Game, Score, Tactics, Turn};
 
-use super::claims::Claim;
-use super::ordering::Menu;
-use super::pruning::Place;
-use super::worker::{Call, Side, Worker};
+use super::ordering::{MovePicker, PickedMove};
+use super::worker::{Node, Side, Worker};
 use crate::{Stopped, vectorized};
 
 /// The best of a node's moves so far.
@@ -21,135 +19,112 @@ impl<M> Best<M> {
 }
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
-    /// Searches the moves of `menu` from `index` on, and the first of them `extension` plies deeper.
+    /// Searches the moves that `picker` has left, and its very first move `extension` plies deeper.
     #[inline(always)]
     pub(super) fn search_moves<S: Simd>(
         &mut self,
         simd: S,
-        mut call: Call,
-        mut menu: Menu,
-        mut index: usize,
+        mut node: Node,
+        mut picker: MovePicker,
         extension: i32,
     ) -> Result<Best<G::Move>, Stopped> {
         vectorized!(simd, {
-            let (mut best, start) = (Best::NONE, menu.first + index);
-            let claims = self.claims.map(|claims| claims.node(self.key(call.replied), call.depth));
-            // The indices of the moves that another thread was searching, as bits, and whether only those are left.
-            let (mut put_off, mut returning) = (0_u64, false);
-            loop {
-                returning = returning || !self.pick_next(call, &mut menu, index, best.score);
-                if returning {
-                    if put_off == 0 {
-                        return Ok(best);
-                    }
-                    index = put_off.trailing_zeros() as usize;
-                    put_off &= put_off - 1;
+            let (mut best, start) = (Best::NONE, picker.next);
+            let mut sharing = self.share(node);
+
+            // 1. Take the likeliest move that is left, until the rest are not worth a search.
+            while let Some(picked) = self.next_move(node, &mut picker, &mut sharing, best.score) {
+                // 2. Search it.
+                let depth = node.depth + if picked.index == 0 { extension } else { 0 };
+                let score = self.search_shared(simd, Node { depth, ..node }, picked, &sharing)?;
+                self.consider(&mut best, picked.mv, score, node);
+
+                // 3. A move that reaches beta cuts the node off. Any other may raise alpha.
+                if score >= node.beta {
+                    self.reward(node, picker.first + start..picker.first + picked.index, picked.mv);
+                    break;
                 }
-                let mv = self.stack[menu.first + index].1;
-                // All threads take the first move together, since it may make the others needless.
-                let claim = claims.filter(|_| index > 0).map(|claims| claims.on(self.game.code(mv)));
-                if !returning && index < u64::BITS as usize && claim.is_some_and(Claim::is_taken) {
-                    put_off |= 1 << index;
-                } else {
-                    let depth = call.depth + if index == 0 { extension } else { 0 };
-                    let score =
-                        self.share_move(simd, mv, Call { depth, ..call }, self.place(&menu, index), claim)?;
-                    self.consider(&mut best, mv, score, call);
-                    if score >= call.beta {
-                        self.reward(call, start..menu.first + index, mv);
-                        return Ok(best);
-                    }
-                    call.alpha = call.alpha.max(score);
-                }
-                index += 1;
+                node.alpha = node.alpha.max(score);
             }
+            Ok(best)
         })
     }
 
-    /// Brings the next move to `index`, unless none is left that is worth a search after the `best` score so far.
+    /// The next move, unless none is left that is worth a search after the `best` score so far.
+    ///
+    /// While every move tried has lost, none is left out, not even one that the game did not offer. That is what makes
+    /// a loss a proof.
     #[inline(always)]
-    fn pick_next(&mut self, call: Call, menu: &mut Menu, index: usize, best: Score) -> bool {
-        if menu.first + index == self.stack.len() && menu.coverage == Coverage::Partial && best.is_loss() {
-            self.stack_remaining(menu.first);
-            menu.coverage = Coverage::Complete;
+    pub(super) fn pick_next(
+        &mut self,
+        node: Node,
+        picker: &mut MovePicker,
+        best: Score,
+    ) -> Option<PickedMove<G::Move>> {
+        let place = picker.first + picker.next;
+        if place == self.stack.len() && picker.coverage == Coverage::Partial && best.is_loss() {
+            self.stack_remaining(picker.first);
+            picker.coverage = Coverage::Complete;
         }
-        if self.pick(menu.first + index).is_none() {
-            self.guesses += u64::from(menu.coverage == Coverage::Partial);
-            return false;
+        if self.pick(place).is_none() {
+            self.guesses += u64::from(picker.coverage == Coverage::Partial);
+            return None;
         }
-        let skipped = !best.is_loss() && self.may_skip(call, self.place(menu, index));
-        self.guesses += u64::from(skipped);
-        !skipped
+        let picked = self.picked(picker, picker.next);
+        if !best.is_loss() && self.may_skip(node, picked) {
+            self.guesses += 1;
+            return None;
+        }
+        picker.next += 1;
+        Some(picked)
     }
 
-    /// Searches a move under its `claim`, unless another thread has found it wanting. Only estimates pass this way,
-    /// since a claim has only half of a key; what a proof rests on passes through the table.
+    /// The score of one move of `node`, by principal variation search with late move reductions.
     #[inline(always)]
-    fn share_move<S: Simd>(
+    pub(super) fn search_move<S: Simd>(
         &mut self,
         simd: S,
-        mv: G::Move,
-        call: Call,
-        place: Place,
-        claim: Option<Claim>,
+        node: Node,
+        picked: PickedMove<G::Move>,
     ) -> Result<Score, Stopped> {
-        if let Some(claim) = claim {
-            if let Some(score) = claim.failure(call.alpha) {
-                self.guesses += 1;
-                return Ok(score);
-            }
-            claim.take();
-        }
-        let guesses = self.guesses;
-        let score = self.search_move(simd, mv, call, place)?;
-        if let Some(claim) = claim {
-            let estimated = self.style.selective && self.guesses > guesses && !score.is_decisive();
-            claim.release((estimated && score <= call.alpha).then_some(score));
-        }
-        Ok(score)
-    }
-
-    /// The first move gets the whole window. The others need only be shown to be no better, which a null
-    /// window does more cheaply; one that turns out better is searched again.
-    #[inline(always)]
-    fn search_move<S: Simd>(
-        &mut self,
-        simd: S,
-        mv: G::Move,
-        call: Call,
-        place: Place,
-    ) -> Result<Score, Stopped> {
-        let mut full = Call { depth: call.depth - 1, ply: call.ply + 1, ..call };
-        if self.style.best_reply && call.side == Side::Others {
+        let mut full = Node { depth: node.depth - 1, ply: node.ply + 1, ..node };
+        if self.style.best_reply && node.side == Side::Others {
             // Best-reply search with legal play (BRS+, Esser and others, 2013): once one opponent has chosen
             // freely, the rest play their likeliest move. The whole round of opponents costs one ply.
-            full.replied |= place.index > 0;
-            full.depth += i32::from(!self.passes_to_root(mv));
+            full.replied |= picked.index > 0;
+            full.depth += i32::from(!self.passes_to_root(picked.mv));
         }
-        let scout = Call { beta: call.alpha + 1, pv: false, ..full };
-        let mut attempt = if place.index == 0 {
+
+        // 1. The first move gets the whole window. The others need only be shown to be no better, which a null window
+        //    does more cheaply, and at a reduced depth if they are unlikely.
+        let null_window = Node { beta: node.alpha + 1, pv: false, ..full };
+        let mut attempt = if picked.index == 0 {
             full
         } else {
-            Call { depth: full.depth - self.reduction(call, place), ..scout }
+            Node { depth: full.depth - self.reduction(node, picked), ..null_window }
         };
-        let undo = self.play(mv, attempt);
+        let undo = self.play(picked.mv, attempt);
         let score = loop {
             let score = self.visit(simd, attempt)?;
-            if score > call.alpha && attempt.depth < full.depth {
-                attempt = scout;
-            } else if score > call.alpha && score < call.beta && attempt.beta < full.beta {
+            if score > node.alpha && attempt.depth < full.depth {
+                // 2. A reduced move that beats alpha is searched again at the full depth.
+                attempt = null_window;
+            } else if score > node.alpha && score < node.beta && attempt.beta < full.beta {
+                // 3. If it still does, it is searched with the whole window to find its score.
                 attempt = full;
             } else {
                 break score;
             }
         };
+        // A null window leaves no line, so what lies there belongs to an earlier move.
         if full.pv && !attempt.pv {
             self.lines.clear(full.ply);
         }
-        self.take_back(mv, undo);
+        self.take_back(picked.mv, undo);
         Ok(score)
     }
 
+    /// Whether `mv` ends the opponents' round.
     fn passes_to_root(&mut self, mv: G::Move) -> bool {
         let undo = self.game.play(&mut self.state, mv);
         let turn = self.game.turn(&self.state);
@@ -157,15 +132,16 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         !matches!(turn, Turn::Player(player) if player != self.root_player)
     }
 
+    /// Takes the `score` of `mv` into `best`, and into the principal variation if it beats alpha.
     #[inline(always)]
-    pub(super) fn consider(&mut self, best: &mut Best<G::Move>, mv: G::Move, score: Score, call: Call) {
+    pub(super) fn consider(&mut self, best: &mut Best<G::Move>, mv: G::Move, score: Score, node: Node) {
         best.score = best.score.max(score);
-        if score > call.alpha {
+        if score > node.alpha {
             best.mv = Some(mv);
-            if call.pv {
-                self.lines.extend(call.ply, mv);
+            if node.pv {
+                self.lines.extend(node.ply, mv);
             }
-            if call.ply == 0 {
+            if node.ply == 0 {
                 (self.root_move, self.root_score) = (Some(mv), Some(score));
             }
         }

@@ -6,17 +6,20 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use plyworks_core::{Coverage, Game, Tactics, Tuning};
 
-use super::pruning::Place;
-use super::worker::{Call, Side, Worker};
+use super::worker::{Node, Side, Worker};
 use crate::{Model, outlined, vectorized};
 
+/// The rank of a move that must come first, and of the transposition table's move.
 const FIRST: i32 = i32::MAX;
+const TABLE_MOVE: i32 = FIRST - 1;
 /// The rank of a move that the game did not offer.
 const LAST: i32 = -40_000;
 /// History values stay within ± this.
 const HISTORY_LIMIT: i32 = 16_384;
-
+/// A cut-off changes them by this times the square of the depth, up to the largest step.
+const HISTORY_STEP: i32 = 16;
 const LARGEST_HISTORY_STEP: i32 = 2000;
+/// Move codes that differ by a multiple of this share their history.
 const HISTORY_CODES: usize = 1 << 14;
 
 /// For each side and move code, how well the move has done in recent cut-offs.
@@ -46,24 +49,51 @@ impl History {
     }
 }
 
-/// The moves of one node, which lie at the top of the stack.
+/// Hands out the moves of one node, best first. They lie with their ranks at the top of the worker's stack.
 #[derive(Clone, Copy)]
-pub(super) struct Menu {
+pub(super) struct MovePicker {
+    /// Where they start on the stack.
     pub first: usize,
+    /// How many have been handed out.
+    pub next: usize,
     pub coverage: Coverage,
-    /// Whether the table's move is among them.
-    pub hinted: bool,
-    /// The rank of the likeliest, whatever the table says.
-    pub top: i32,
+    /// Whether the transposition table's move is among them.
+    pub has_table_move: bool,
+    /// The rank of the likeliest, without the promotion of the table's move.
+    best_rank: i32,
+}
+
+impl MovePicker {
+    /// A picker of all moves but the first, which adds none to those that the game offered.
+    pub fn without_first(self) -> Self {
+        Self { next: 1, coverage: Coverage::Complete, ..self }
+    }
+}
+
+/// A move with what pruning needs to know of it.
+#[derive(Clone, Copy)]
+pub(super) struct PickedMove<M> {
+    pub mv: M,
+    /// The moves picked before it.
+    pub index: usize,
+    /// How far the fitted policy ranks it behind the likeliest.
+    pub lag: i32,
+    /// Whether it may be reduced or left out.
+    pub quiet: bool,
 }
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
-    /// Puts the node's moves on the stack, ranked. `hint` is the code of the table's move.
+    /// Puts the node's moves on the stack, ranked. `table_move` is the code of the table's move.
     #[inline(always)]
-    pub(super) fn stack_candidates<S: Simd>(&mut self, simd: S, call: Call, hint: Option<u16>) -> Menu {
+    pub(super) fn stack_candidates<S: Simd>(
+        &mut self,
+        simd: S,
+        node: Node,
+        table_move: Option<u16>,
+    ) -> MovePicker {
         vectorized!(simd, {
             self.scratch.clear();
-            let coverage = if let Some(mv) = self.planned.filter(|_| call.ply == 0) {
+            let coverage = if let Some(mv) = self.planned.filter(|_| node.ply == 0) {
                 self.scratch.push(mv);
                 Coverage::Partial
             } else if self.style.selective {
@@ -74,42 +104,43 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             };
             // In a best-reply round, an opponent's first move is the one that needs no free choice, so it must
             // depend on the position alone.
-            let learned = !(self.style.best_reply && call.side == Side::Others);
-            let killers = self.killers[call.ply];
+            let by_history = !(self.style.best_reply && node.side == Side::Others);
+            let killers = self.killers[node.ply];
             let first = self.stack.len();
             self.stack_scratch();
-            let skip = if learned { 0 } else { usize::from(self.pick(first).is_some()) };
+            let skip = if by_history { 0 } else { usize::from(self.pick(first).is_some()) };
             let Tuning { history, killer, .. } = self.style.tuning;
-            let (mut top, mut hinted) = (LAST, false);
+            let (mut best_rank, mut has_table_move) = (LAST, false);
             for (rank, mv) in &mut self.stack[first + skip..] {
                 let code = self.game.code(*mv);
-                *rank += self.history.get(call.side, code) * history / HISTORY_LIMIT
+                *rank += self.history.get(node.side, code) * history / HISTORY_LIMIT
                     + i32::from(killers[0] == Some(*mv)) * killer
                     + i32::from(killers[1] == Some(*mv)) * (killer / 2);
-                top = top.max(*rank);
-                if hint == Some(code) {
-                    (*rank, hinted) = (FIRST - 1, learned);
+                best_rank = best_rank.max(*rank);
+                if table_move == Some(code) {
+                    (*rank, has_table_move) = (TABLE_MOVE, by_history);
                 }
             }
-            if !learned {
+            if !by_history {
                 self.stack[first].0 = FIRST;
             }
-            if let Some(best) = self.root_move.filter(|_| call.ply == 0) {
+            if let Some(best) = self.root_move.filter(|_| node.ply == 0) {
                 match self.stack[first..].iter_mut().find(|(_, mv)| *mv == best) {
                     Some((rank, _)) => *rank = FIRST,
                     None => self.stack.push((FIRST, best)),
                 }
             }
-            Menu { first, coverage, hinted, top }
+            MovePicker { first, next: 0, coverage, has_table_move, best_rank }
         })
     }
 
-    /// The place of the move that has just been picked at `index`.
+    /// The move that `picker` has brought to `index`.
     #[inline(always)]
-    pub(super) fn place(&self, menu: &Menu, index: usize) -> Place {
-        let (rank, fitted) = (self.stack[menu.first + index].0, self.model.is_some());
+    pub(super) fn picked(&self, picker: &MovePicker, index: usize) -> PickedMove<G::Move> {
+        let ((rank, mv), fitted) = (self.stack[picker.first + index], self.model.is_some());
         let quiet = self.style.selective && index > 0 && (fitted || rank < Tuning::URGENT);
-        Place { index, lag: if fitted { menu.top - rank.min(menu.top) } else { 0 }, quiet }
+        let lag = if fitted { picker.best_rank - rank.min(picker.best_rank) } else { 0 };
+        PickedMove { mv, index, lag, quiet }
     }
 
     /// Adds the legal moves that are not among those on the stack from `first` on.
@@ -132,7 +163,10 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         self.stack_scratch();
     }
 
-    /// The ranks are found in a loop and not within `extend`, which would be compiled out of line and so for the oldest processors.
+    /// Moves what the game has written in `scratch` to the stack, and ranks it.
+    ///
+    /// Ranking is a pass of its own. Within `extend` it would not be inlined, and so would be compiled for the oldest
+    /// processors.
     #[inline(always)]
     fn stack_scratch(&mut self) {
         let (game, state, tactics) = (self.game, &self.state, &*self.tactics);
@@ -157,22 +191,24 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
 
     /// Credits the move that cut a node off, and debits those that `failed` before it.
     #[inline(always)]
-    pub(super) fn reward(&mut self, call: Call, failed: Range<usize>, mv: G::Move) {
+    pub(super) fn reward(&mut self, node: Node, failed: Range<usize>, mv: G::Move) {
         self.tally.cutoffs += 1;
-        let killers = &mut self.killers[call.ply];
+        let killers = &mut self.killers[node.ply];
         if killers[0] != Some(mv) {
             *killers = [Some(mv), killers[0]];
         }
-        let step = (call.depth * call.depth * 16).min(LARGEST_HISTORY_STEP);
-        self.history.adjust(call.side, self.game.code(mv), step);
+        let step = (node.depth * node.depth * HISTORY_STEP).min(LARGEST_HISTORY_STEP);
+        self.history.adjust(node.side, self.game.code(mv), step);
         for &(_, other) in &self.stack[failed] {
-            self.history.adjust(call.side, self.game.code(other), -step);
+            self.history.adjust(node.side, self.game.code(other), -step);
         }
     }
 }
 
-/// Gives each move its priority. As arguments, these are known not to overlap, so what is the same for all moves
-/// is read only once.
+/// Gives each move its rank, by the fitted policy if there is one and otherwise by the game's priority.
+///
+/// It is not a method, because the compiler knows that separate arguments do not overlap. It can then read what is the
+/// same for all moves once, outside the loop.
 #[inline(always)]
 fn rank<G: Game, T: Tactics<G>>(
     game: &G,

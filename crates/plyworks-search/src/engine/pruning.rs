@@ -3,7 +3,9 @@
 use fearless_simd::Simd;
 use plyworks_core::{Game, Score, Tactics};
 
-use super::worker::{Call, Worker};
+use super::Pruning;
+use super::ordering::PickedMove;
+use super::worker::{Node, Worker};
 use crate::{Model, Stopped};
 
 /// Futility pruning applies up to this depth.
@@ -13,72 +15,79 @@ const RAZOR_DEPTH: i32 = 3;
 /// Late moves are reduced from this depth.
 const REDUCTION_DEPTH: i32 = 2;
 
-/// A hundred times the natural logarithm, by straight lines between the powers of two.
+/// Reductions are reckoned in hundredths of a ply, and so are the logarithms in them.
+const HUNDRED: i32 = 100;
+const LN_2: i32 = 69;
+/// Added to a reduction before it is rounded down to whole plies.
+const ROUNDING: i32 = 30;
+
+/// The natural logarithm in hundredths, by straight lines between the powers of two.
 #[inline(always)]
 fn log(number: i32) -> i32 {
     let whole = number.ilog2() as i32;
-    69 * (whole - 1) + ((69 * number) >> whole)
-}
-
-/// A move's place among those of its node.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    /// The moves tried before it.
-    pub index: usize,
-    /// How far the policy ranks it behind the likeliest.
-    pub lag: i32,
-    /// Whether it may be reduced or left out.
-    pub quiet: bool,
+    LN_2 * (whole - 1) + ((LN_2 * number) >> whole)
 }
 
 impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
-    /// Near the horizon, a position far outside the window is taken to stay there.
+    /// Reverse futility pruning and razoring: near the horizon, a position far outside the window is taken to stay there.
     #[inline(always)]
     pub(super) fn prune_by_estimate<S: Simd>(
         &mut self,
         simd: S,
-        call: Call,
+        node: Node,
     ) -> Result<Option<Score>, Stopped> {
         let tuning = self.style.tuning;
-        if tuning.futility == 0 || call.pv || call.depth > FUTILITY_DEPTH || call.beta.is_decisive() {
+        if self.style.pruning == Pruning::Cautious
+            || node.pv
+            || node.depth > FUTILITY_DEPTH
+            || node.beta.is_decisive()
+        {
             return Ok(None);
         }
-        let estimate = self.estimate(simd, call.side);
-        let floor = estimate - tuning.futility * call.depth;
+        let estimate = self.estimate(simd, node.side);
+        let floor = estimate - tuning.futility * node.depth;
         if estimate.is_decisive() {
             return Ok(None);
-        } else if floor >= call.beta {
+        } else if floor >= node.beta {
             self.guesses += 1;
             return Ok(Some(floor));
         }
-        if tuning.razor > 0 && call.depth <= RAZOR_DEPTH && estimate + tuning.razor * call.depth <= call.alpha
+        if tuning.razor > 0 && node.depth <= RAZOR_DEPTH && estimate + tuning.razor * node.depth <= node.alpha
         {
-            let score = self.quiesce(simd, Call { depth: 0, ..call })?;
-            return Ok((score <= call.alpha).then_some(score));
+            let score = self.quiesce(simd, Node { depth: 0, ..node })?;
+            return Ok((score <= node.alpha).then_some(score));
         }
         Ok(None)
     }
 
-    /// Whether this move and all later ones can be left out.
+    /// Late move pruning: whether this move and all later ones can be left out.
     #[inline(always)]
-    pub(super) fn may_skip(&self, call: Call, Place { index, lag, quiet }: Place) -> bool {
-        let (tuning, depth) = (&self.style.tuning, call.depth);
+    pub(super) fn may_skip(
+        &self,
+        node: Node,
+        PickedMove { index, lag, quiet, .. }: PickedMove<G::Move>,
+    ) -> bool {
+        let (tuning, depth) = (&self.style.tuning, node.depth);
         let late = tuning.skip_after > 0
-            && index as i32 >= tuning.skip_after + tuning.skip_growth * depth * depth / 100;
+            && index as i32 >= tuning.skip_after + tuning.skip_growth * depth * depth / HUNDRED;
         let unlikely = tuning.skip_lag > 0 && lag > tuning.skip_lag + tuning.skip_lag_growth * depth;
-        call.replied || (quiet && call.ply > 0 && (late || unlikely))
+        node.replied || (quiet && node.ply > 0 && (late || unlikely))
     }
 
-    /// The plies by which a move is first searched less deeply.
+    /// Late move reduction: the plies by which a move is first searched less deeply.
     #[inline(always)]
-    pub(super) fn reduction(&self, call: Call, Place { index, lag, quiet }: Place) -> i32 {
+    pub(super) fn reduction(
+        &self,
+        node: Node,
+        PickedMove { index, lag, quiet, .. }: PickedMove<G::Move>,
+    ) -> i32 {
         let (tuning, index) = (&self.style.tuning, index as i32);
-        if !quiet || tuning.reduce_after == 0 || index < tuning.reduce_after || call.depth < REDUCTION_DEPTH {
+        if !quiet || tuning.reduce_after == 0 || index < tuning.reduce_after || node.depth < REDUCTION_DEPTH {
             return 0;
         }
-        let hundredths = tuning.reduction * log(call.depth) * log(index + 1) / 10_000
+        let hundredths = tuning.reduction * log(node.depth) * log(index + 1) / (HUNDRED * HUNDRED)
             + tuning.lag_reduction * lag / Model::NAT;
-        ((hundredths + 30) / 100 - i32::from(call.pv)).clamp(0, call.depth - 1)
+        ((hundredths + ROUNDING) / HUNDRED - i32::from(node.pv)).clamp(0, node.depth - 1)
     }
 }
 

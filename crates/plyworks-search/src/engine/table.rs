@@ -15,6 +15,15 @@ const BUCKET_WORDS: usize = 8;
 const GENERATIONS: u8 = 32;
 /// When choosing an entry to replace, one search of age counts as this many plies of depth.
 const AGE_IN_PLIES: i32 = 6;
+/// A solved entry counts as only this deep. Most lie next to the end of the game, where they are cheap to find again.
+const SOLVED_WORTH: i32 = 3;
+
+/// Where the fields of an entry's data begin. The score takes the lowest 32 bits.
+const MOVE_SHIFT: u32 = 32;
+const DEPTH_SHIFT: u32 = 48;
+const BOUND_SHIFT: u32 = 56;
+const HAS_MOVE_SHIFT: u32 = 58;
+const GENERATION_SHIFT: u32 = 59;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,19 +47,20 @@ impl Entry {
     pub const SOLVED: u8 = u8::MAX;
 
     fn pack(self, generation: u8) -> u64 {
-        let flags = generation << 3 | u8::from(self.best.is_some()) << 2 | self.bound as u8;
         u64::from(self.score.raw() as u32)
-            | u64::from(self.best.unwrap_or(0)) << 32
-            | u64::from(self.depth) << 48
-            | u64::from(flags) << 56
+            | u64::from(self.best.unwrap_or(0)) << MOVE_SHIFT
+            | u64::from(self.depth) << DEPTH_SHIFT
+            | (self.bound as u64) << BOUND_SHIFT
+            | u64::from(self.best.is_some()) << HAS_MOVE_SHIFT
+            | u64::from(generation) << GENERATION_SHIFT
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Option<Self> {
-        let bound =
-            [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)][(data >> 56) as usize & 3]?;
-        let best = (data >> 58 & 1 == 1).then_some((data >> 32) as u16);
-        Some(Self { score: Score::from_raw(data as i32), bound, depth: (data >> 48) as u8, best })
+        let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)]
+            [(data >> BOUND_SHIFT) as usize & 3]?;
+        let best = (data >> HAS_MOVE_SHIFT & 1 == 1).then_some((data >> MOVE_SHIFT) as u16);
+        Some(Self { score: Score::from_raw(data as i32), bound, depth: (data >> DEPTH_SHIFT) as u8, best })
     }
 }
 
@@ -100,9 +110,11 @@ impl Table {
                 victim = slot;
                 break;
             }
-            let age = self.generation.wrapping_sub((data >> 59) as u8) % GENERATIONS;
-            // Solved entries mostly lie next to the end of the game, where they are cheap to find again.
-            let depth = if (data >> 48) as u8 == Entry::SOLVED { 3 } else { i32::from((data >> 48) as u8) };
+            let age = self.generation.wrapping_sub((data >> GENERATION_SHIFT) as u8) % GENERATIONS;
+            let depth = match (data >> DEPTH_SHIFT) as u8 {
+                Entry::SOLVED => SOLVED_WORTH,
+                depth => depth.into(),
+            };
             let worth = if data == 0 { i32::MIN } else { depth - AGE_IN_PLIES * i32::from(age) };
             if worth < least {
                 (victim, least) = (slot, worth);

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use plyworks_core::{Game, Network, Player, Score, Tactics, Turn, mix};
 
 use super::Style;
-use super::claims::Claims;
+use super::abdada::BusyTable;
 use super::ordering::History;
 use super::table::Table;
 use crate::agents::mover;
@@ -14,6 +14,8 @@ use crate::{Budget, Model, Stopped, Watch, vectorized};
 
 /// No line is followed further than this, extensions and quiescence included.
 pub(super) const MAX_PLY: usize = 200;
+/// As a fraction of 2^64. Multiplying by it spreads a small number over all bits of a key.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The root player stands alone against all the others. Scores are for one side, and change sign only
 /// when the side does: an extra turn, or a turn passing between two opponents, leaves them as they are.
@@ -23,9 +25,9 @@ pub(super) enum Side {
     Others,
 }
 
-/// What a node is asked.
+/// A node of the search: its window, its depth and its kind. Its position is that of the [`Worker`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Call {
+pub(super) struct Node {
     pub alpha: Score,
     pub beta: Score,
     /// At 0 and below, quiescence.
@@ -41,13 +43,13 @@ pub(super) struct Call {
 
 /// What a thread keeps from one part of a search to the next. No two share a cache line.
 #[repr(align(128))]
-pub(super) struct Own<T> {
+pub(super) struct ThreadData<T> {
     tactics: T,
     history: History,
     pub tally: Tally,
 }
 
-impl<T> Own<T> {
+impl<T> ThreadData<T> {
     pub fn new(tactics: T) -> Self {
         Self { tactics, history: History::new(), tally: Tally::ZERO }
     }
@@ -64,7 +66,7 @@ pub(super) struct Shared<'a, G> {
     pub game: &'a G,
     pub model: Option<&'a Model>,
     pub table: &'a Table,
-    pub claims: Option<&'a Claims>,
+    pub busy: Option<&'a BusyTable>,
 }
 
 pub(super) struct Worker<'a, G: Game, T> {
@@ -74,7 +76,7 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub history: &'a mut History,
     pub tally: &'a mut Tally,
     pub table: &'a Table,
-    pub claims: Option<&'a Claims>,
+    pub busy: Option<&'a BusyTable>,
     pub style: Style,
     pub watch: Watch<'a>,
     pub state: G::State,
@@ -93,14 +95,15 @@ pub(super) struct Worker<'a, G: Game, T> {
     /// Where the game writes moves before they go on the stack.
     pub scratch: Vec<G::Move>,
     pub killers: Vec<[Option<G::Move>; 2]>,
-    /// How often a score has rested on an estimate. A node that leaves this unchanged is solved.
+    /// Counts the times that a score has rested on an estimate or on pruning. If the search of a node leaves this
+    /// unchanged, it has reached the end of the game in every line that matters.
     pub guesses: u64,
 }
 
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     pub fn new(
-        &Shared { game, model, table, claims }: &Shared<'a, G>,
-        Own { tactics, history, tally }: &'a mut Own<T>,
+        &Shared { game, model, table, busy }: &Shared<'a, G>,
+        ThreadData { tactics, history, tally }: &'a mut ThreadData<T>,
         style: Style,
         state: &G::State,
         budget: &'a Budget,
@@ -115,7 +118,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             history,
             tally,
             table,
-            claims,
+            busy,
             style,
             watch: budget.watch(),
             state: state.clone(),
@@ -134,10 +137,11 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     #[inline(always)]
     pub fn key(&self, replied: bool) -> u64 {
         let context = 2 * self.root_player.index() as u64 + u64::from(replied);
-        self.game.key(&self.state) ^ context.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        self.game.key(&self.state) ^ context.wrapping_mul(GOLDEN_RATIO)
     }
 
-    /// The opinion of the evaluator and the network for `side`, which is to move; blurred at the weaker levels.
+    /// The static evaluation for `side`, which is to move: the sum of the evaluator and the network. The weaker levels
+    /// add an error.
     #[inline(always)]
     pub fn estimate<S: Simd>(&mut self, simd: S, side: Side) -> Score {
         vectorized!(simd, {
@@ -152,7 +156,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
                 estimate += i64::from(value) * i64::from(T::LAYOUT.scale) / i64::from(Network::ONE);
             }
             if self.style.level.error > 0 {
-                let reach = i64::from(self.style.tuning.grain) * i64::from(self.style.level.error) / 10;
+                let reach = self.style.level.largest_error(self.style.tuning.grain);
                 estimate += (mix(self.game.key(&self.state) ^ self.style.seed) % (2 * reach as u64 + 1))
                     as i64
                     - reach;
@@ -164,25 +168,25 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
 
     /// A win for the mover that the game sees at little cost.
     #[inline(always)]
-    pub fn quick_win(&mut self, call: Call) -> Option<Score> {
+    pub fn quick_win(&mut self, node: Node) -> Option<Score> {
         let score = self.tactics.quick_win(self.game, &self.state, &mut || self.watch.tick().is_ok())?;
         self.guesses += 1;
-        Some(score.delayed(call.ply as i32))
+        Some(score.delayed(node.ply as i32))
     }
 
     /// As [`estimate`](Self::estimate), for a score that will stand in for a search.
     #[inline(always)]
-    pub fn guess<S: Simd>(&mut self, simd: S, call: Call) -> Score {
+    pub fn guess<S: Simd>(&mut self, simd: S, node: Node) -> Score {
         self.guesses += 1;
         self.tally.leaves += 1;
-        self.estimate(simd, call.side).delayed(call.ply as i32)
+        self.estimate(simd, node.side).delayed(node.ply as i32)
     }
 
     #[inline(always)]
-    pub fn play(&mut self, mv: G::Move, call: Call) -> G::Undo {
+    pub fn play(&mut self, mv: G::Move, node: Node) -> G::Undo {
         let undo = self.game.play(&mut self.state, mv);
-        if call.depth > 0 {
-            self.table.prefetch(self.key(call.replied));
+        if node.depth > 0 {
+            self.table.prefetch(self.key(node.replied));
         }
         self.tactics.push(self.game, &self.state, mv, &undo);
         undo
@@ -194,39 +198,42 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         self.game.undo(&mut self.state, mv, undo);
     }
 
-    /// The score of the current position for `call.side`, whoever acts in it.
+    /// The score of the current position for `node.side`, whoever acts in it.
     #[inline(always)]
-    pub fn visit<S: Simd>(&mut self, simd: S, call: Call) -> Result<Score, Stopped> {
+    pub fn visit<S: Simd>(&mut self, simd: S, node: Node) -> Result<Score, Stopped> {
         self.watch.tick()?;
-        self.tally.enter(call.ply);
+        self.tally.enter(node.ply);
         // The root keeps its line until a better one is found, so that a stop always finds one.
-        if call.pv && call.ply > 0 {
-            self.lines.clear(call.ply);
+        if node.pv && node.ply > 0 {
+            self.lines.clear(node.ply);
         }
         let player = match self.game.turn(&self.state) {
             Turn::Player(player) => player,
-            Turn::Chance if G::CHANCE => return self.roll(simd, call),
+            Turn::Chance if G::CHANCE => return self.roll(simd, node),
             _ => {
                 self.tally.leaves += 1;
-                let score = Score::of_ending(self.game, &self.state, self.root_player, call.ply);
-                return Ok(if call.side == Side::Root { score } else { -score });
+                let score = Score::of_ending(self.game, &self.state, self.root_player, node.ply);
+                return Ok(if node.side == Side::Root { score } else { -score });
             }
         };
         let side = if player == self.root_player { Side::Root } else { Side::Others };
         let (alpha, beta) =
-            if side == call.side { (call.alpha, call.beta) } else { (-call.beta, -call.alpha) };
-        let own = Call { alpha, beta, side, replied: call.replied && side == Side::Others, ..call };
-        let score =
-            if own.depth > 0 && own.ply < MAX_PLY { self.node(simd, own)? } else { self.quiesce(simd, own)? };
-        Ok(if side == call.side { score } else { -score })
+            if side == node.side { (node.alpha, node.beta) } else { (-node.beta, -node.alpha) };
+        let own = Node { alpha, beta, side, replied: node.replied && side == Side::Others, ..node };
+        let score = if own.depth > 0 && own.ply < MAX_PLY {
+            self.search(simd, own)?
+        } else {
+            self.quiesce(simd, own)?
+        };
+        Ok(if side == node.side { score } else { -score })
     }
 
     /// Plays `mv`, visits the position after it and takes it back.
     #[inline(always)]
-    pub fn visit_after<S: Simd>(&mut self, simd: S, mv: G::Move, call: Call) -> Result<Score, Stopped> {
+    pub fn visit_after<S: Simd>(&mut self, simd: S, mv: G::Move, node: Node) -> Result<Score, Stopped> {
         vectorized!(simd, {
-            let undo = self.play(mv, call);
-            let score = self.visit(simd, call)?;
+            let undo = self.play(mv, node);
+            let score = self.visit(simd, node)?;
             self.take_back(mv, undo);
             Ok(score)
         })

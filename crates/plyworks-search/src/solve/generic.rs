@@ -45,9 +45,9 @@ impl Hasher for Unhashed {
     }
 }
 
-/// What one player, the claimant, can force from a position.
+/// Bounds on what one player, the attacker, can force from a position.
 #[derive(Clone, Copy)]
-struct Claim<M> {
+struct ForcedBounds<M> {
     /// At least this, at any depth.
     secured: i32,
     /// No more than this within `depth` plies.
@@ -58,7 +58,7 @@ struct Claim<M> {
 
 struct Entry<G: Game> {
     state: G::State,
-    claims: [Claim<G::Move>; 2],
+    bounds: [ForcedBounds<G::Move>; 2],
 }
 
 struct Table<G: Game> {
@@ -83,8 +83,8 @@ impl<G: Game> Table<G> {
         if place.is_multiple_of(BLOCK) {
             self.blocks.push(Vec::with_capacity(BLOCK));
         }
-        let claims = [Claim { secured: worst, limit: -worst, depth: 0, best: None }; 2];
-        self.blocks[place / BLOCK].push(Entry { state: state.clone(), claims });
+        let bounds = [ForcedBounds { secured: worst, limit: -worst, depth: 0, best: None }; 2];
+        self.blocks[place / BLOCK].push(Entry { state: state.clone(), bounds });
         self.index.insert(key, place);
         Ok(place)
     }
@@ -94,7 +94,7 @@ impl<G: Game> Table<G> {
     }
 }
 
-/// A value that the claimant can force, and the mover's best move.
+/// A value that the attacker can force, and the mover's best move.
 type Forced<G> = (i32, Option<<G as Game>::Move>);
 
 pub(crate) struct GenericSolver<G: Game, T> {
@@ -115,19 +115,19 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         Ok(Self { game, tactics, table: Table { index: HashMap::default(), blocks: Vec::new(), capacity } })
     }
 
-    /// What `claimant` can force from `state` within `depth`, sought above `known` and up to `enough`.
+    /// What `attacker` can force from `state` within `depth`, sought above `known` and up to `enough`.
     /// `None` if the budget or the memory ran out.
-    fn claim(
+    fn force(
         &mut self,
         state: &G::State,
-        claimant: Player,
+        attacker: Player,
         (known, enough): (i32, i32),
         depth: u32,
         budget: &Budget,
     ) -> Result<Option<Forced<G>>, Error> {
         self.tactics.reset(&self.game, state);
         let mut search =
-            Search { solver: self, state: state.clone(), claimant, watch: budget.watch(), best: None };
+            Search { solver: self, state: state.clone(), attacker, watch: budget.watch(), best: None };
         let mut work =
             move || search.value(known, enough, depth, true).ok().map(|value| (value, search.best));
         if cfg!(target_family = "wasm") {
@@ -159,14 +159,14 @@ impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
         let mut proof = Proof { bounds: Bounds { lower: Self::WORST, upper: -Self::WORST }, best: legal[0] };
         let mut depth = 1;
         while depth <= MAX_DEPTH {
-            for claimant in [own, own.other()] {
+            for attacker in [own, own.other()] {
                 let (bounds, goal) =
-                    if claimant == own { (proof.bounds, window) } else { (-proof.bounds, -window) };
+                    if attacker == own { (proof.bounds, window) } else { (-proof.bounds, -window) };
                 let sought = (bounds.lower.max(goal.lower), bounds.upper.min(goal.upper));
-                let Some((value, best)) = self.claim(state, claimant, sought, depth, budget)? else {
+                let Some((value, best)) = self.force(state, attacker, sought, depth, budget)? else {
                     return Ok(proof);
                 };
-                if value > sought.0 && claimant == own {
+                if value > sought.0 && attacker == own {
                     (proof.bounds.lower, proof.best) = (value, best.unwrap_or(proof.best));
                 } else if value > sought.0 {
                     proof.bounds.upper = -value;
@@ -184,11 +184,11 @@ impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
     }
 }
 
-/// One fail-soft alpha-beta search, with all values for the claimant.
+/// One fail-soft alpha-beta search, with all values for the attacker.
 struct Search<'a, G: Game, T> {
     solver: &'a mut GenericSolver<G, T>,
     state: G::State,
-    claimant: Player,
+    attacker: Player,
     watch: Watch<'a>,
     best: Option<G::Move>,
 }
@@ -200,9 +200,9 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
         self.watch.tick()?;
         let GenericSolver { game, tactics, table } = &mut *self.solver;
         let Turn::Player(player) = game.turn(&self.state) else {
-            return Ok(final_value::<G>(Score::of_ending(&**game, &self.state, self.claimant, 0)));
+            return Ok(final_value::<G>(Score::of_ending(&**game, &self.state, self.attacker, 0)));
         };
-        let sign = if player == self.claimant { 1 } else { -1 };
+        let sign = if player == self.attacker { 1 } else { -1 };
         if let Some(score) = tactics.proven(game, &self.state).filter(|_| !root && !G::MARGINS) {
             return Ok(sign * final_value::<G>(score));
         }
@@ -210,11 +210,11 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
             return Ok(Self::WORST);
         }
         let place = table.find(game.key(&self.state), &self.state, Self::WORST)?;
-        let claims = table.entry(place).claims;
-        let (claim, rival) = (claims[self.claimant.index()], claims[self.claimant.other().index()]);
-        let limit = if claim.depth >= depth { claim.limit.min(-rival.secured) } else { -rival.secured };
-        if !root && claim.secured >= beta {
-            return Ok(claim.secured);
+        let bounds = table.entry(place).bounds;
+        let (own, rival) = (bounds[self.attacker.index()], bounds[self.attacker.other().index()]);
+        let limit = if own.depth >= depth { own.limit.min(-rival.secured) } else { -rival.secured };
+        if !root && own.secured >= beta {
+            return Ok(own.secured);
         }
         if !root && limit <= alpha {
             return Ok(limit);
@@ -222,7 +222,7 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
 
         let (mut low, mut high) = (alpha, beta);
         let mut best: Option<(i32, G::Move)> = None;
-        for mv in self.moves(claim.best.or(rival.best)) {
+        for mv in self.moves(own.best.or(rival.best)) {
             let undo = self.solver.game.play(&mut self.state, mv);
             self.solver.tactics.push(&self.solver.game, &self.state, mv, &undo);
             let value = self.value(low, high, depth - 1, false)?;
@@ -238,17 +238,17 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
         }
 
         let (value, mv) = best.expect("an unfinished game has a move");
-        let claim = &mut self.solver.table.entry(place).claims[self.claimant.index()];
+        let own = &mut self.solver.table.entry(place).bounds[self.attacker.index()];
         if value > alpha {
-            claim.secured = claim.secured.max(value);
+            own.secured = own.secured.max(value);
         }
         if value < beta {
-            (claim.limit, claim.depth) = (value, depth);
+            (own.limit, own.depth) = (value, depth);
         }
         if (sign == 1 && value > alpha) || (sign == -1 && value < beta) {
-            claim.best = Some(mv);
+            own.best = Some(mv);
         }
-        self.best = claim.best.or(Some(mv));
+        self.best = own.best.or(Some(mv));
         Ok(value)
     }
 
