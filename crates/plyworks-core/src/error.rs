@@ -38,11 +38,12 @@ pub fn quote(text: &str) -> String {
 
 /// The error for a name that is not among the `valid` ones; it lists them and suggests the nearest.
 pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a str>) -> Error {
-    unknown_among(what, given, &Vec::from_iter(valid))
+    unknown_among(what, given, &mut valid.into_iter())
 }
 
 /// The body of [`unknown`], which is not generic and so is compiled only once.
-fn unknown_among(what: &str, given: &str, valid: &[&str]) -> Error {
+fn unknown_among(what: &str, given: &str, valid: &mut dyn Iterator<Item = &str>) -> Error {
+    let valid: Vec<&str> = valid.collect();
     let start: String = given.chars().take(LONGEST_QUOTE).collect();
     let nearest = valid
         .iter()

@@ -1,9 +1,21 @@
 //! Pieces of notation that several games share.
 
+use std::fmt::{Display, Write};
+
 use plyworks_core::{Error, Notation, parse_count};
 
-pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    /// Not generic, so that each use of `join` compiles only its loop.
+    #[inline(never)]
+    fn append(text: &mut String, separator: &str, item: &dyn Display) {
+        write!(text, "{separator}{item}").expect("a string takes any text");
+    }
+    let (mut text, mut before) = (String::new(), "");
+    for item in items {
+        append(&mut text, before, &item);
+        before = separator;
+    }
+    text
 }
 
 /// The remarks that apply, as one.

@@ -48,7 +48,9 @@ pub struct Kit<G: Game, T = Weighted<G>> {
     pub(crate) greedy: Option<PickMove<G>>,
     pub(crate) guide: Option<PickMove<G>>,
     pub(crate) solver: Option<MakeSolver<G>>,
-    pub(crate) agents: Vec<(AgentDef, MakeSearcher<G>)>,
+    /// The game's own agents, and at the same places what makes them.
+    pub(crate) agent_defs: Vec<AgentDef>,
+    pub(crate) agents: Vec<MakeSearcher<G>>,
     fitted: Option<&'static [u8]>,
     model: OnceLock<Result<Option<Arc<Model>>, Error>>,
 }
@@ -71,6 +73,7 @@ impl<G: Playable> Kit<G> {
             greedy: None,
             guide: None,
             solver: None,
+            agent_defs: Vec::new(),
             agents: Vec::new(),
             fitted: None,
             model: OnceLock::new(),
@@ -89,6 +92,7 @@ impl<G: Playable> Kit<G> {
             greedy,
             guide,
             solver,
+            agent_defs,
             agents,
             fitted,
             model,
@@ -105,6 +109,7 @@ impl<G: Playable> Kit<G> {
             greedy,
             guide,
             solver,
+            agent_defs,
             agents,
             fitted,
             model,
@@ -145,7 +150,8 @@ impl<G: Playable, T> Kit<G, T> {
 
     /// Adds an agent that only this game has. `make` gets the rules, the checked options and a seed.
     pub fn agent(mut self, def: AgentDef, make: MakeSearcher<G>) -> Self {
-        self.agents.push((def, make));
+        self.agent_defs.push(def);
+        self.agents.push(make);
         self
     }
 

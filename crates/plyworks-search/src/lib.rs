@@ -7,6 +7,7 @@ mod budget;
 mod cache;
 mod chance;
 mod clock;
+#[cfg(feature = "check")]
 mod conformance;
 mod engine;
 mod kit;
@@ -24,6 +25,7 @@ mod registry;
 mod report;
 mod simd;
 mod solve;
+mod sorter;
 mod stats;
 mod textbook;
 mod trace;

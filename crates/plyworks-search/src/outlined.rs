@@ -79,6 +79,7 @@ pub(crate) fn proven<G: Game>(game: &G, state: &G::State, tactics: &mut impl Tac
     tactics.proven(game, state)
 }
 
+#[cfg(feature = "check")]
 #[inline(never)]
 pub(crate) fn priority<G: Game>(game: &G, state: &G::State, tactics: &impl Tactics<G>, mv: G::Move) -> i32 {
     tactics.priority(game, state, mv)

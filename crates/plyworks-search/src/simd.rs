@@ -14,6 +14,7 @@ static LEVEL: LazyLock<Level> = LazyLock::new(|| {
 });
 
 /// The best level that this processor has, or the baseline if `PLYWORKS_SIMD=baseline` is set.
+#[inline]
 pub fn simd_level() -> Level {
     *LEVEL
 }

@@ -2,17 +2,13 @@
 //!
 //! This crate is a part of `plyworks`, and has no supported API of its own.
 
-mod adam;
-mod features;
 mod job;
-mod policy;
 mod record;
 mod run;
 mod selfplay;
 mod settings;
 mod spsa;
 mod terms;
-mod value;
 
 pub use job::{Job, Runner, Threads};
 pub use run::{Event, Fit, tune};

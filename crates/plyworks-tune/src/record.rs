@@ -4,6 +4,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use plyworks_core::{Error, Player, Score, Turn};
+use plyworks_fit::{Sample, sigmoid};
 use plyworks_search::{LiveGame, Registry};
 use serde::{Deserialize, Serialize};
 
@@ -23,19 +24,6 @@ pub(crate) struct Played {
     pub game: String,
     pub opening: String,
     pub steps: Vec<Step>,
-}
-
-/// What was made of a position, and the mover's chance of winning that is to be learned for it.
-pub(crate) type Sample<T> = (T, f32);
-
-pub(crate) fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}
-
-/// The loss of predicting the chance `found` where it is `target`: how much worse it does than `target` itself.
-pub(crate) fn divergence(target: f32, found: f32) -> f32 {
-    let part = |target: f32, found: f32| target * (target.max(1e-6) / found.max(1e-6)).ln();
-    part(target, found) + part(1.0 - target, 1.0 - found)
 }
 
 /// The chance of winning that goes with a search's `value`.

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use plyworks_core::{Error, Layout, Player, Score, Spec, Turn, derive_seed};
 use plyworks_files::{Lock, create_folder, read_text, shown, toml_string, write_file};
+use plyworks_fit::{Sample, features, policy, value};
 use plyworks_search::{Lesson, LiveGame, Model, Registry, Signal, Term, in_parallel};
 
-use crate::record::{Played, Sample};
+use crate::record::Played;
 use crate::settings::{EVAL, WEIGHTS};
 use crate::spsa::Spsa;
 use crate::terms::{Stage, Terms};
-use crate::{Job, Runner, Settings, features, policy, value};
+use crate::{Job, Runner, Settings};
 
 const GAMES_IN_A_BATCH: usize = 50;
 /// One game in this many is kept out of the fit, to judge it by.

@@ -159,6 +159,20 @@ impl Points {
         }
         line
     }
+
+    /// All four [lines](Self::line) through `point` in one pass. The last is back to front.
+    #[inline(always)]
+    pub fn lines(&self, point: Point) -> [Line; 4] {
+        let (column, row) = (point.index() / STRIDE, point.index() % STRIDE);
+        let (mut across, mut rising, mut falling) = (0, 0, 0);
+        for (place, rows) in self.0[column - REACH..][..2 * REACH + 1].iter().enumerate() {
+            let near = rows >> (row - REACH);
+            across |= (near & MIDDLE) << place;
+            rising |= near & 1 << place;
+            falling |= near & 1 << (2 * REACH - place);
+        }
+        [self.line(point, 0), across >> REACH, rising, falling]
+    }
 }
 
 /// The unbroken run of stones through the middle of `line`, counting the middle as one.

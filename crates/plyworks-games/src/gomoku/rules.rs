@@ -123,10 +123,8 @@ impl Gomoku {
     #[inline(always)]
     pub fn makes_five(&self, stones: &Points, player: Player, point: Point) -> bool {
         let exact = self.rule.is_exact(player);
-        is_five(stones.line(point, 0), exact)
-            | is_five(stones.line(point, 1), exact)
-            | is_five(stones.line(point, 2), exact)
-            | is_five(stones.line(point, 3), exact)
+        let [up, across, rising, falling] = stones.lines(point);
+        is_five(up, exact) | is_five(across, exact) | is_five(rising, exact) | is_five(falling, exact)
     }
 
     pub fn has_five(&self, stones: &Points, player: Player) -> bool {

@@ -93,13 +93,8 @@ const DEFAULT_HASH_WITH_SOLVER_MIB: u64 = 512;
 /// Where there is a solver, the engine's own table gets one part in this many.
 const ENGINE_SHARE: usize = 16;
 
-/// The kind of agent that `spec` names, its options, and the limits among them.
-fn read<G: Playable, T>(kit: &Kit<G, T>, spec: &str) -> Result<(&'static str, Options, Limits), Error> {
-    read_among(&Vec::from_iter(kit.agents.iter().map(|&(def, _)| def)), spec)
-}
-
-/// As [`read`], in a game that has these agents of its `own`.
-fn read_among(own: &[AgentDef], spec: &str) -> Result<(&'static str, Options, Limits), Error> {
+/// The kind of agent that `spec` names in a game with these agents of its `own`, its options, and the limits among them.
+fn read(own: &[AgentDef], spec: &str) -> Result<(&'static str, Options, Limits), Error> {
     let spec = Spec::new(spec);
     let name = spec.name();
     let defs = own.iter().chain(BUILTIN);
@@ -123,12 +118,12 @@ pub(crate) fn build<G: Playable, T: Tactics<G>>(
     spec: &str,
     setup: &AgentSetup,
 ) -> Result<(Box<dyn Searcher<G>>, Limits), Error> {
-    let (name, options, limits) = read(kit, spec)?;
-    let searcher = match kit.agents.iter().find(|(own, _)| own.name == name) {
+    let (name, options, limits) = read(&kit.agent_defs, spec)?;
+    let searcher = match kit.agent_defs.iter().position(|own| own.name == name) {
         _ if setup.estimate.is_some() => {
             recorded(kit, name, &options, setup, 0).map(|search| Box::new(search) as _)
         }
-        Some((_, build)) => build(kit.game.clone(), &options, setup.seed),
+        Some(own) => kit.agents[own](kit.game.clone(), &options, setup.seed),
         None => builtin(kit, name, &options, setup),
     };
     Ok((searcher.map_err(|error| error.within(name))?, limits))
@@ -142,7 +137,7 @@ pub(crate) fn trace<G: Playable, T>(
     limits: &Limits,
     most: usize,
 ) -> Result<Trace, Error> {
-    let (name, options, own) = read(kit, spec)?;
+    let (name, options, own) = read(&kit.agent_defs, spec)?;
     let mut search = recorded(kit, name, &options, setup, most).map_err(|error| error.within(name))?;
     let start = crate::Instant::now();
     let report = search.search(state, &limits.within(&own), &mut |_| {})?.spelled(&*kit.game);

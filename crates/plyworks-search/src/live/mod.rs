@@ -310,6 +310,9 @@ impl LiveGame {
     /// Runs the conformance suite on `games` random games from this position. It checks the promises of
     /// [`Game`], [`Notation`](plyworks_core::Notation) and [`Tactics`], and that all searches agree. The error
     /// names the first broken promise and its position.
+    ///
+    /// It needs the feature `check`, which is on by default.
+    #[cfg(feature = "check")]
     pub fn check(&self, games: usize, seed: u64) -> Result<(), Error> {
         self.inner.check(games, seed).map_err(|fault| Error::Failed(format!("{}: {fault}", self.spec())))
     }

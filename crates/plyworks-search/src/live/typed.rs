@@ -12,8 +12,7 @@ use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
 use crate::solve::{GenericSolver, solve};
 use crate::{
-    Agent, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace, conformance,
-    outlined, perft,
+    Agent, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace, outlined, perft,
 };
 
 /// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
@@ -51,6 +50,7 @@ pub(super) trait Dynamic: Send + Sync {
     fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error>;
     fn perft(&self, depth: usize, signal: &Signal) -> Option<u64>;
     fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error>;
+    #[cfg(feature = "check")]
     fn check(&self, games: usize, seed: u64) -> Result<(), String>;
 }
 
@@ -228,11 +228,18 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
 
     fn catalogue(&self) -> Catalogue {
         let kit = &self.kit;
+        let (mut features, mut filters) = (Vec::new(), Vec::new());
+        for feature in &kit.features {
+            features.push((feature.name(), feature.help()));
+        }
+        for filter in &kit.filters {
+            filters.push((filter.name, filter.help));
+        }
         Catalogue {
             heuristics: kit.heuristics,
-            features: kit.features.iter().map(|feature| (feature.name(), feature.help())).collect(),
-            filters: kit.filters.iter().map(|filter| (filter.name, filter.help)).collect(),
-            agents: kit.agents.iter().map(|&(def, _)| def).collect(),
+            features,
+            filters,
+            agents: kit.agent_defs.clone(),
             depth: kit.depth,
             chance: G::CHANCE,
             margins: G::MARGINS,
@@ -269,7 +276,8 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         solve(self.game(), &self.state, &mut *solver, (options, &resources), progress)
     }
 
+    #[cfg(feature = "check")]
     fn check(&self, games: usize, seed: u64) -> Result<(), String> {
-        conformance::check(&self.kit, &self.state, games, seed)
+        crate::conformance::check(&self.kit, &self.state, games, seed)
     }
 }

@@ -229,16 +229,26 @@ impl<M: Copy, S> Tree<M, S> {
     /// The nodes of the expected line, up to the first roll: at each step a certain win, or else the most
     /// visited move not known to lose.
     pub fn best_line(&self) -> Vec<usize> {
-        let best_child = |&node: &usize| {
-            let choices = self.children(node).filter(|&child| self.nodes[child].chooser.is_some());
-            choices.rev().max_by_key(|&child| {
-                let Node { fate, chooser, visits, .. } = self.nodes[child];
-                let wins = chooser.is_some_and(|chooser| fate == Fate::Win(chooser));
-                (wins, self.means[child].is_finite(), visits)
-            })
-        };
-        let visited = |node: &usize| best_child(node).filter(|&child| self.visits(child) > 0);
-        std::iter::successors(best_child(&ROOT), visited).collect()
+        let (mut line, mut node) = (Vec::new(), ROOT);
+        while let Some(child) = self.best_child(node).filter(|&child| node == ROOT || self.visits(child) > 0)
+        {
+            line.push(child);
+            node = child;
+        }
+        line
+    }
+
+    /// The first of the best moves at `node`, if a player is to move there.
+    fn best_child(&self, node: usize) -> Option<usize> {
+        let mut best = None;
+        for child in self.children(node) {
+            let Node { fate, chooser, visits, .. } = self.nodes[child];
+            let merit = (fate == Fate::Win(chooser?), self.means[child].is_finite(), visits);
+            if best.is_none_or(|(_, best)| merit > best) {
+                best = Some((child, merit));
+            }
+        }
+        best.map(|(child, _)| child)
     }
 }
 

@@ -5,7 +5,6 @@
 //! is found in a long game, and a draw is proven once no line reaches the horizon. Its table compares whole
 //! positions: no proof rests on a hash.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
@@ -15,6 +14,7 @@ use plyworks_core::{Coverage, Error, Game, Notation, Player, Score, Tactics, Tur
 use super::driver::final_value;
 use super::{Bounds, Proof, Resources, Solver};
 use crate::agents::mover;
+use crate::sorter::Sorter;
 use crate::{Budget, Stopped, Watch, outlined};
 
 /// Lines are followed for at most this many plies, on a stack that has room for them.
@@ -101,6 +101,7 @@ pub(crate) struct GenericSolver<G: Game, T> {
     game: Arc<G>,
     tactics: T,
     table: Table<G>,
+    sorter: Sorter<G::Move>,
 }
 
 impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
@@ -112,7 +113,12 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
             return Err(Error::input("the solver of this game keeps no checkpoint"));
         }
         let capacity = resources.memory / (size_of::<Entry<G>>() + INDEX_BYTES);
-        Ok(Self { game, tactics, table: Table { index: HashMap::default(), blocks: Vec::new(), capacity } })
+        Ok(Self {
+            game,
+            tactics,
+            sorter: Sorter::new(),
+            table: Table { index: HashMap::default(), blocks: Vec::new(), capacity },
+        })
     }
 
     /// What `attacker` can force from `state` within `depth`, sought above `known` and up to `enough`.
@@ -128,18 +134,24 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         self.tactics.reset(&self.game, state);
         let mut search =
             Search { solver: self, state: state.clone(), attacker, watch: budget.watch(), best: None };
-        let mut work =
-            move || search.value(known, enough, depth, true).ok().map(|value| (value, search.best));
-        if cfg!(target_family = "wasm") {
-            return Ok(work());
-        }
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            let thread =
-                thread.map_err(|error| Error::Failed(format!("cannot start the solver: {error}")))?;
-            Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        let mut value = None;
+        on_deep_stack(&mut || value = search.value(known, enough, depth, true).ok())?;
+        Ok(value.map(|value| (value, search.best)))
     }
+}
+
+/// Runs `work` on a stack with room for [`MAX_DEPTH`] plies. WebAssembly has only its one stack.
+fn on_deep_stack(work: &mut (dyn FnMut() + Send)) -> Result<(), Error> {
+    if cfg!(target_family = "wasm") {
+        work();
+        return Ok(());
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = thread.map_err(|error| Error::Failed(format!("cannot start the solver: {error}")))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok(())
+    })
 }
 
 impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
@@ -198,7 +210,7 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
 
     fn value(&mut self, alpha: i32, beta: i32, depth: u32, root: bool) -> Result<i32, Stopped> {
         self.watch.tick()?;
-        let GenericSolver { game, tactics, table } = &mut *self.solver;
+        let GenericSolver { game, tactics, table, .. } = &mut *self.solver;
         let Turn::Player(player) = game.turn(&self.state) else {
             return Ok(final_value::<G>(Score::of_ending(&**game, &self.state, self.attacker, 0)));
         };
@@ -254,7 +266,7 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
 
     /// Every move that could matter, the likeliest first.
     fn moves(&mut self, hint: Option<G::Move>) -> Vec<G::Move> {
-        let GenericSolver { game, tactics, .. } = &mut *self.solver;
+        let GenericSolver { game, tactics, sorter, .. } = &mut *self.solver;
         if let Some(mv) = tactics.forced(game, &self.state) {
             return vec![mv];
         }
@@ -262,7 +274,11 @@ impl<G: Notation, T: Tactics<G>> Search<'_, G, T> {
             (moves, Coverage::Complete) => moves,
             (_, Coverage::Partial) => outlined::moves(&**game, &self.state),
         };
-        moves.sort_by_cached_key(|&mv| (Some(mv) != hint, Reverse(tactics.priority(game, &self.state, mv))));
+        for &mv in &moves {
+            let priority = i64::from(tactics.priority(game, &self.state, mv));
+            sorter.push(mv, if Some(mv) == hint { i64::MIN } else { -priority });
+        }
+        sorter.sort_into(&mut moves);
         moves
     }
 }

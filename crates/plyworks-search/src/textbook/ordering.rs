@@ -1,12 +1,12 @@
 //! Move ordering for alpha-beta. It changes how many nodes are visited, never the value.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use plyworks_core::{Evaluator, Game, Player, Score};
+use plyworks_core::{Evaluator, Game, Player};
 
 use super::observer::Observer;
 use super::walk::{MoveList, Walk};
+use crate::sorter::Sorter;
 
 /// The orderings in use. Where they disagree, the one listed later here wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,29 +30,23 @@ pub(super) struct Memory<M> {
     active: bool,
     history: HashMap<(Player, u16), u64>,
     killers: Vec<[Option<(Player, M)>; 2]>,
-    /// The part of the last principal variation not yet followed, back to front.
+    /// The last principal variation.
     pv: Vec<M>,
-    /// The ply at which that part begins.
+    /// The ply up to which it has been followed.
     pv_ply: usize,
-    scored: Vec<(Score, M)>,
+    sorter: Sorter<M>,
 }
 
 impl<M: Copy> Memory<M> {
     pub fn new(order: Order, depth: usize) -> Self {
         let killers = vec![[None; 2]; depth + 1];
         let active = order != Order::default();
-        Self { active, history: HashMap::new(), killers, pv: Vec::new(), pv_ply: 0, scored: Vec::new() }
+        Self { active, history: HashMap::new(), killers, pv: Vec::new(), pv_ply: 0, sorter: Sorter::new() }
     }
 
     pub fn begin_iteration(&mut self, last_pv: &[M]) {
-        (self.pv, self.pv_ply) = (last_pv.iter().rev().copied().collect(), 0);
+        (self.pv, self.pv_ply) = (last_pv.to_vec(), 0);
     }
-}
-
-/// A function of its own, so that the sort is compiled once for each type of move and not for each search.
-#[inline(never)]
-fn sort_by_cost<M>(scored: &mut [(Score, M)]) {
-    scored.sort_by_key(|&(cost, _)| cost);
 }
 
 fn move_to_front<M: Eq>(moves: &mut [M], mv: M) {
@@ -79,22 +73,28 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'_, G, E, O> {
             self.rng.shuffle(moves);
         }
         if order.history {
-            moves.sort_by_cached_key(|&mv| {
-                Reverse(self.memory.history.get(&(mover, self.game.code(mv))).copied())
-            });
+            for &mv in moves.iter() {
+                let cutoffs = self.memory.history.get(&(mover, self.game.code(mv))).copied().unwrap_or(0);
+                self.memory.sorter.push(mv, -(cutoffs as i64));
+            }
+            self.memory.sorter.sort_into(moves);
         }
         // Scoring the leaves in order to sort them would be the very work that sorting is meant to save.
         if (order.sort || order.best) && depth > 1 {
             self.order_by_heuristic(moves, mover, ply);
         }
         if order.killer {
-            let killers = self.memory.killers[ply].into_iter().rev().flatten();
-            killers.filter(|(player, _)| *player == mover).for_each(|(_, mv)| move_to_front(moves, mv));
+            let [newer, older] = self.memory.killers[ply];
+            for killer in [older, newer] {
+                if let Some((_, mv)) = killer.filter(|&(player, _)| player == mover) {
+                    move_to_front(moves, mv);
+                }
+            }
         }
         // Its moves go first, so the first node to be ordered at each ply is the one on the variation.
         if order.pv
             && ply == self.memory.pv_ply
-            && let Some(mv) = self.memory.pv.pop()
+            && let Some(&mv) = self.memory.pv.get(ply)
         {
             self.memory.pv_ply += 1;
             move_to_front(moves, mv);
@@ -103,20 +103,17 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'_, G, E, O> {
 
     fn order_by_heuristic(&mut self, moves: &mut [G::Move], mover: Player, ply: usize) {
         let reached_horizon = self.reached_horizon;
-        let mut scored = std::mem::take(&mut self.memory.scored);
-        scored.clear();
         for &mv in moves.iter() {
             let value = self.after(mv, |walk| walk.evaluate(walk.max, ply + 1));
-            scored.push((if mover == self.max { -value } else { value }, mv));
+            self.memory.sorter.push(mv, if mover == self.max { -value } else { value }.raw().into());
         }
         if self.switches.order.sort {
-            sort_by_cost(&mut scored);
-            moves.iter_mut().zip(&scored).for_each(|(slot, &(_, mv))| *slot = mv);
-        } else if let Some(&(_, best)) = scored.iter().min_by_key(|&&(cost, _)| cost) {
+            self.memory.sorter.sort_into(moves);
+        } else if let Some(best) = self.memory.sorter.take_cheapest() {
             move_to_front(moves, best);
         }
         self.ordering_nodes += moves.len() as u64;
-        (self.memory.scored, self.reached_horizon) = (scored, reached_horizon);
+        self.reached_horizon = reached_horizon;
     }
 
     /// Notes that `mv` made the rest of its node's `moves` needless.

@@ -1,7 +1,9 @@
 //! The engine's picture of a Gomoku position: every empty point's prospect for both players, kept up to date
 //! stone by stone. Evaluation, move ordering and threat detection all read it.
 
+use fearless_simd::Simd;
 use plyworks_core::{Evaluator, Network, Player, Score, Sums};
+use plyworks_search::{vectorized, with_simd};
 
 use super::board::{DIRECTIONS, POINTS, Point, Points, REACH, STRIDE};
 use super::prospects::{CLASSES, Cross, Prospect, TABLES, Tables, Threat};
@@ -189,29 +191,71 @@ impl Patterns {
         frame.worth = [worth[0] + total - second, worth[1] + second];
     }
 
-    /// Lists the crosses that a stone on `point` has changed within `FAR` of it, and tells how many. It has no
-    /// branch to mispredict: each is written, and kept only if it differs.
+    /// Lists the crosses that a stone on `point` has changed, and tells how many. `sixes` is whether a line of six
+    /// matters, which alone is affected by a stone five points away.
     #[inline(always)]
-    fn updates<const FAR: usize>(&self, point: Point, updates: &mut [Update; MOST_CHANGES]) -> usize {
+    fn updates(&self, point: Point, sixes: bool, updates: &mut [Update; MOST_CHANGES]) -> usize {
         (updates[0], updates[1]) = (update(point.index(), 0, 0), update(point.index(), 1, 0));
         let mut count = 2;
-        // Clamping changes nothing, but shows the compiler that no index below can be out of bounds.
+        // Clamping changes nothing, but shows the compiler that no index can be out of bounds.
         let point = point.index().clamp(REACH * (STRIDE + 1), POINTS - 1 - REACH * (STRIDE + 1));
-        for (direction, stride) in DIRECTIONS.into_iter().enumerate() {
-            let first = slot(Point(point as u16), direction).wrapping_sub(REACH) % POINTS;
-            for step in 0..2 * FAR {
-                let place = REACH - FAR + step + usize::from(step >= FAR);
-                let other = point + place * stride - REACH * stride;
-                for side in 0..2 {
-                    let shape = self.shapes[side][usize::from(self.codes[side][direction][first + place])];
-                    let old = self.spots[2 * other + side].cross();
-                    let new = with_shape(old, direction, shape);
-                    updates[count % MOST_CHANGES] = update(other, side, new);
-                    count += usize::from((new != old) & self.empty[other]);
+        // The loops are written out, since the compiler would not unroll them and every offset is then a constant.
+        macro_rules! each_place {
+            ($direction:literal) => {
+                let first = slot(Point(point as u16), $direction).wrapping_sub(REACH) % POINTS;
+                each_place!($direction, first, sixes, 0);
+                each_place!($direction, first, true, 1 2 3 4 6 7 8 9);
+                each_place!($direction, first, sixes, 10);
+            };
+            ($direction:literal, $first:ident, $wanted:expr, $($place:literal)+) => {
+                if $wanted {
+                    $(count = self.add_updates::<$direction, $place>(point, $first, updates, count);)+
                 }
-            }
+            };
         }
+        each_place!(0);
+        each_place!(1);
+        each_place!(2);
+        each_place!(3);
         count % MOST_CHANGES
+    }
+
+    /// Adds to `count` updates those at one place of a line through `point`, whose codes start at `first`. It has no
+    /// branch to mispredict: each update is written, and counted only if it changes something.
+    #[inline(always)]
+    fn add_updates<const DIRECTION: usize, const PLACE: usize>(
+        &self,
+        point: usize,
+        first: usize,
+        updates: &mut [Update; MOST_CHANGES],
+        mut count: usize,
+    ) -> usize {
+        let other = point + PLACE * DIRECTIONS[DIRECTION] - REACH * DIRECTIONS[DIRECTION];
+        for side in 0..2 {
+            let shape = self.shapes[side][usize::from(self.codes[side][DIRECTION][first + PLACE])];
+            let old = self.spots[2 * other + side].cross();
+            let new = with_shape(old, DIRECTION, shape);
+            updates[count % MOST_CHANGES] = update(other, side, new);
+            count += usize::from((new != old) & self.empty[other]);
+        }
+        count
+    }
+
+    /// Takes in a stone of `owner`. This is long, so all searches share one copy for each instruction set.
+    #[inline(always)]
+    fn add_stone<S: Simd>(&mut self, simd: S, point: Point, owner: Player, sixes: bool) {
+        vectorized!(simd, {
+            let Frame { end: start, worth, .. } = self.frames[self.top];
+            self.top += 1;
+            if self.top == self.frames.len() || start + MOST_CHANGES > self.log.len() {
+                self.grow();
+            }
+            self.empty[point.index()] = false;
+            self.mark::<true>(point, digits(owner));
+            let mut updates = [0; MOST_CHANGES];
+            let count = self.updates(point, sixes, &mut updates);
+            self.commit(&updates[..count], start, Some(point), worth);
+        })
     }
 
     /// The sums of `network` for `mover`, from the last frame that has them.
@@ -293,23 +337,9 @@ impl Evaluator<Gomoku> for Patterns {
         self.commit(&updates[..end], 0, None, [0; 2]);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn push(&mut self, game: &Gomoku, state: &State, point: Point, (): &()) {
-        let Frame { end: start, worth, .. } = self.frames[self.top];
-        self.top += 1;
-        if self.top == self.frames.len() || start + MOST_CHANGES > self.log.len() {
-            self.grow();
-        }
-        self.empty[point.index()] = false;
-        self.mark::<true>(point, digits(state.mover().other()));
-        // Only a six is affected by a stone five points away.
-        let mut updates = [0; MOST_CHANGES];
-        let count = if game.rule == Rule::Freestyle {
-            self.updates::<{ REACH - 1 }>(point, &mut updates)
-        } else {
-            self.updates::<REACH>(point, &mut updates)
-        };
-        self.commit(&updates[..count], start, Some(point), worth);
+        with_simd!(simd => self.add_stone(simd, point, state.mover().other(), game.rule != Rule::Freestyle));
     }
 
     #[inline(always)]
@@ -325,38 +355,4 @@ impl Evaluator<Gomoku> for Patterns {
 }
 
 #[cfg(test)]
-mod tests {
-    use plyworks_core::{Game, Rng, Turn};
-
-    use super::*;
-
-    #[test]
-    fn the_prospects_kept_during_play_are_those_read_off_the_board() {
-        let mut rng = Rng::new(1);
-        for (size, rule) in [5, 11, 22].into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule))) {
-            let game = Gomoku::new(size, rule);
-            let (mut state, mut patterns) = (game.start(), Patterns::new(&game));
-            patterns.reset(&game, &state);
-            while game.turn(&state) != Turn::Over {
-                for (point, player) in
-                    game.empty(&state).iter().flat_map(|at| Player::all(2).map(move |p| (at, p)))
-                {
-                    let digit = |other| match state.owner(other) {
-                        Some(owner) if owner == player => OWN,
-                        None if game.board.has(other) => 0,
-                        _ => BLOCKED,
-                    };
-                    let cross = (0..4).fold(0, |cross, direction| {
-                        let code: Code =
-                            (0..=2 * REACH).map(|at| DIGITS[at] * digit(point.along(direction, at))).sum();
-                        with_shape(cross, direction, shapes(rule.is_exact(player))[usize::from(code)])
-                    });
-                    assert_eq!(patterns.prospect(player, point), TABLES.prospects[usize::from(cross)]);
-                }
-                let point = game.random_move(&state, &mut rng, &mut Vec::new());
-                game.play(&mut state, point);
-                patterns.push(&game, &state, point, &());
-            }
-        }
-    }
-}
+mod tests;

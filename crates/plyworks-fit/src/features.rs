@@ -1,6 +1,6 @@
 //! The fit of a heuristic's named weights, by logistic regression on the counts of its features.
 
-use crate::record::{Sample, divergence, sigmoid};
+use crate::{Sample, divergence, sigmoid};
 
 const SWEEPS: usize = 60;
 /// Holds a weight near 0 where the positions say nothing about it.
@@ -8,7 +8,7 @@ const RIDGE: f64 = 1.0;
 
 /// The weights that best predict the targets, by Newton's step for one weight at a time, and their average loss.
 /// A bonus for having the move is fitted with them, and left out.
-pub(crate) fn fit(samples: &[&Sample<Vec<f32>>], features: usize) -> (Vec<f64>, f32) {
+pub fn fit(samples: &[&Sample<Vec<f32>>], features: usize) -> (Vec<f64>, f32) {
     let (mut weights, mut logits) = (vec![0.0; features + 1], vec![0.0_f32; samples.len()]);
     for feature in (0..=features).cycle().take(SWEEPS * (features + 1)) {
         let counts =

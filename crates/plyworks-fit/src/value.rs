@@ -5,7 +5,7 @@ use plyworks_core::{HIDDEN, Layout, Network, Rng, Sums, WIDTH};
 use plyworks_search::{Lesson, Signal, vectorized, with_simd};
 
 use crate::adam::{Grouped, Weights, add_scaled, batches};
-use crate::record::{Sample, divergence, sigmoid};
+use crate::{Sample, divergence, sigmoid};
 
 const PASSES: usize = 16;
 const ROW_RATE: f32 = 0.002;
@@ -112,7 +112,8 @@ impl Draft {
     }
 }
 
-pub(crate) fn fit(layout: &Layout, samples: &[&Sample<Lesson>], seed: u64, signal: &Signal) -> Network {
+/// The network that best corrects the estimates of `samples`, or as far as it had come when `signal` stopped it.
+pub fn fit(layout: &Layout, samples: &[&Sample<Lesson>], seed: u64, signal: &Signal) -> Network {
     let mut rng = Rng::new(seed);
     let mut draft = Draft::new(layout, &mut rng);
     for (batch, rate) in batches(samples.len(), PASSES, &mut rng).take_while(|_| !signal.is_stopped()) {
@@ -130,7 +131,7 @@ fn value(network: &Network, lesson: &Lesson) -> f32 {
 }
 
 /// The average loss of the game's own estimate, corrected by `network` if there is one.
-pub(crate) fn loss(network: Option<&Network>, samples: &[&Sample<Lesson>]) -> f32 {
+pub fn loss(network: Option<&Network>, samples: &[&Sample<Lesson>]) -> f32 {
     let logit = |lesson: &Lesson| {
         lesson.estimate.unwrap_or(0.0) + network.map_or(0.0, |network| value(network, lesson))
     };

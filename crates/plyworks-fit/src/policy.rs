@@ -9,7 +9,8 @@ const PASSES: usize = 4;
 const RATE: f32 = 0.02;
 const DECAY: f32 = 0.03;
 
-pub(crate) fn fit(layout: &Layout, lessons: &[&Lesson], seed: u64, signal: &Signal) -> Vec<i16> {
+/// The weight of each trait, or as far as they had come when `signal` stopped the fit.
+pub fn fit(layout: &Layout, lessons: &[&Lesson], seed: u64, signal: &Signal) -> Vec<i16> {
     let (mut weights, mut odds) = (Grouped::<1>::new(layout.traits, layout.trait_groups), Vec::new());
     for (batch, rate) in
         batches(lessons.len(), PASSES, &mut Rng::new(seed)).take_while(|_| !signal.is_stopped())
@@ -32,7 +33,7 @@ pub(crate) fn fit(layout: &Layout, lessons: &[&Lesson], seed: u64, signal: &Sign
 }
 
 /// The share of `lessons` in which `policy` alone ranks the best move first.
-pub(crate) fn agreement(policy: &[i16], lessons: &[&Lesson]) -> f32 {
+pub fn agreement(policy: &[i16], lessons: &[&Lesson]) -> f32 {
     let agrees = |lesson: &Lesson| {
         let rank =
             |traits: &[u16]| traits.iter().map(|&index| i32::from(policy[usize::from(index)])).sum::<i32>();
