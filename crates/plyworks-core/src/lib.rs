@@ -24,7 +24,9 @@ pub use error::{Error, quote, unknown};
 pub use evaluator::Evaluator;
 pub use game::{Game, Outcome, Turn};
 pub use heuristic::{Feature, Heuristic, Weighted};
-pub use network::{HIDDEN, Layout, Network, Sums, WIDTH};
+/// The former name of [`Accumulator`].
+pub use network::Accumulator as Sums;
+pub use network::{Accumulator, HIDDEN, Layout, Network, WIDTH};
 pub use notation::{Answer, Notation, Question, parse_count, parse_seat};
 pub use options::{OptionDef, Options};
 pub use picture::{Click, Gesture, Ground, Motion, Picture, Piece, Place, Spot, escape};

@@ -9,10 +9,11 @@ pub const WIDTH: usize = 32;
 /// The number of units between the sums and the value.
 pub const HIDDEN: usize = 16;
 
-/// The total of some rows of a [`Network`]. Sums wrap, so taking a row away always undoes adding it.
+/// The first layer of a [`Network`]: the sum of the rows of the inputs that are present. Sums wrap, so taking a row
+/// away always undoes adding it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Sums(#[doc(hidden)] pub [i16; WIDTH]);
+pub struct Accumulator(#[doc(hidden)] pub [i16; WIDTH]);
 
 /// What a game shows to `plyworks tune`: the [inputs](crate::Tactics::inputs) of a position and the
 /// [traits](crate::Tactics::traits) of a move.
@@ -53,10 +54,10 @@ impl Layout {
 pub struct Network {
     /// A row for each input.
     #[doc(hidden)]
-    pub rows: Vec<Sums>,
+    pub rows: Vec<Accumulator>,
     /// The bias of the sums; the weights of each hidden unit; and the units' biases, then their weights in the value.
     #[doc(hidden)]
-    pub head: [Sums; HIDDEN + 2],
+    pub head: [Accumulator; HIDDEN + 2],
 }
 
 impl Network {
@@ -69,13 +70,13 @@ impl Network {
 
     /// The sums of a position with no inputs.
     #[inline(always)]
-    pub fn blank(&self) -> Sums {
+    pub fn blank(&self) -> Accumulator {
         self.head[0]
     }
 
     /// Adds the row of `input`.
     #[inline(always)]
-    pub fn add(&self, sums: &mut Sums, input: usize) {
+    pub fn add(&self, sums: &mut Accumulator, input: usize) {
         let row = &self.rows[input].0;
         for (sum, &weight) in sums.0.iter_mut().zip(row) {
             *sum = sum.wrapping_add(weight);
@@ -84,7 +85,7 @@ impl Network {
 
     /// Takes away the row of `input`.
     #[inline(always)]
-    pub fn remove(&self, sums: &mut Sums, input: usize) {
+    pub fn remove(&self, sums: &mut Accumulator, input: usize) {
         let row = &self.rows[input].0;
         for (sum, &weight) in sums.0.iter_mut().zip(row) {
             *sum = sum.wrapping_sub(weight);
@@ -94,7 +95,7 @@ impl Network {
     /// The value for the mover, where [`ONE`](Self::ONE) is the layout's scale.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn value(&self, sums: &Sums) -> i32 {
+    pub fn value(&self, sums: &Accumulator) -> i32 {
         let mut clipped = sums.0;
         for sum in &mut clipped {
             *sum = (*sum).clamp(0, Self::ONE as i16);

@@ -1,6 +1,6 @@
 //! What a game can tell the engine beyond its rules.
 
-use crate::{Evaluator, Game, Layout, Network, Score, Sums, Tuning};
+use crate::{Accumulator, Evaluator, Game, Layout, Network, Score, Tuning};
 
 /// By default, moves are told apart by this many of their codes.
 const CODES: usize = 4096;
@@ -49,7 +49,7 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// The sums of `network` over the [inputs](Self::inputs). Override it to keep them from move to move; the
     /// network stays the same from one reset to the next.
     #[inline(always)]
-    fn sums(&mut self, game: &G, state: &G::State, network: &Network) -> Sums {
+    fn sums(&mut self, game: &G, state: &G::State, network: &Network) -> Accumulator {
         let mut sums = network.blank();
         // Unless it is inlined, the closure is compiled for the oldest processors. Only an argument can be marked so.
         let mut add = std::convert::identity(

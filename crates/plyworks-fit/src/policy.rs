@@ -1,7 +1,7 @@
 //! The fit of move ordering: the chance that a move is the best is the softmax of its traits' weights.
 
 use plyworks_core::{Layout, Rng};
-use plyworks_search::{Lesson, Model, Signal};
+use plyworks_search::{Model, Signal, TrainingExample};
 
 use crate::adam::{Grouped, batches};
 
@@ -10,13 +10,13 @@ const RATE: f32 = 0.02;
 const DECAY: f32 = 0.03;
 
 /// The weight of each trait, or as far as they had come when `signal` stopped the fit.
-pub fn fit(layout: &Layout, lessons: &[&Lesson], seed: u64, signal: &Signal) -> Vec<i16> {
+pub fn fit(layout: &Layout, examples: &[&TrainingExample], seed: u64, signal: &Signal) -> Vec<i16> {
     let (mut weights, mut odds) = (Grouped::<1>::new(layout.traits, layout.trait_groups), Vec::new());
     for (batch, rate) in
-        batches(lessons.len(), PASSES, &mut Rng::new(seed)).take_while(|_| !signal.is_stopped())
+        batches(examples.len(), PASSES, &mut Rng::new(seed)).take_while(|_| !signal.is_stopped())
     {
-        for lesson in batch.into_iter().map(|index| lessons[index]) {
-            let moves = lesson.traits.chunks(lesson.stride);
+        for example in batch.into_iter().map(|index| examples[index]) {
+            let moves = example.traits.chunks(example.stride);
             let logit =
                 |traits: &[u16]| traits.iter().map(|&index| weights.rows[usize::from(index)][0]).sum::<f32>();
             odds.clear();
@@ -32,13 +32,13 @@ pub fn fit(layout: &Layout, lessons: &[&Lesson], seed: u64, signal: &Signal) -> 
     weights.rows.iter().map(|[weight]| (weight * Model::NAT as f32).round() as i16).collect()
 }
 
-/// The share of `lessons` in which `policy` alone ranks the best move first.
-pub fn agreement(policy: &[i16], lessons: &[&Lesson]) -> f32 {
-    let agrees = |lesson: &Lesson| {
+/// The share of `examples` in which `policy` alone ranks the best move first.
+pub fn agreement(policy: &[i16], examples: &[&TrainingExample]) -> f32 {
+    let agrees = |example: &TrainingExample| {
         let rank =
             |traits: &[u16]| traits.iter().map(|&index| i32::from(policy[usize::from(index)])).sum::<i32>();
-        let mut ranks = lesson.traits.chunks(lesson.stride).map(rank);
+        let mut ranks = example.traits.chunks(example.stride).map(rank);
         ranks.next() > ranks.max()
     };
-    lessons.iter().filter(|lesson| agrees(lesson)).count() as f32 / lessons.len().max(1) as f32
+    examples.iter().filter(|example| agrees(example)).count() as f32 / examples.len().max(1) as f32
 }

@@ -1,8 +1,8 @@
 //! The fit of the network, in floating point, by the cross-entropy of its chance of winning.
 
 use fearless_simd::Simd;
-use plyworks_core::{HIDDEN, Layout, Network, Rng, Sums, WIDTH};
-use plyworks_search::{Lesson, Signal, vectorized, with_simd};
+use plyworks_core::{Accumulator, HIDDEN, Layout, Network, Rng, WIDTH};
+use plyworks_search::{Signal, TrainingExample, vectorized, with_simd};
 
 use crate::adam::{Grouped, Weights, add_scaled, batches};
 use crate::{Sample, divergence, sigmoid};
@@ -40,10 +40,10 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn forward(&self, lesson: &Lesson) -> Pass {
+    fn forward(&self, example: &TrainingExample) -> Pass {
         let head = self.head.values.as_chunks::<WIDTH>().0;
         let mut sums = head[0];
-        for &(input, count) in &lesson.inputs {
+        for &(input, count) in &example.inputs {
             add_scaled(&mut sums, &self.rows.rows[usize::from(input)], count.into());
         }
         let mut pass = Pass { clipped: sums, units: [0.0; HIDDEN], value: sums[0] };
@@ -63,7 +63,7 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn backward(&mut self, lesson: &Lesson, pass: &Pass, error: f32) {
+    fn backward(&mut self, example: &TrainingExample, pass: &Pass, error: f32) {
         let (head, gradient) =
             (self.head.values.as_chunks::<WIDTH>().0, self.head.gradient.as_chunks_mut::<WIDTH>().0);
         let slope = |clipped: f32| f32::from((clipped > 0.0) & (clipped < 1.0));
@@ -80,18 +80,18 @@ impl Draft {
         }
         errors[0] += error;
         add_scaled(&mut gradient[0], &errors, 1.0);
-        for &(input, count) in &lesson.inputs {
+        for &(input, count) in &example.inputs {
             add_scaled(self.rows.gradient(input.into()), &errors, count.into());
         }
     }
 
     #[inline(always)]
-    fn learn<S: Simd>(&mut self, simd: S, samples: &[&Sample<Lesson>], batch: &[usize], rate: f32) {
+    fn learn<S: Simd>(&mut self, simd: S, samples: &[&Sample<TrainingExample>], batch: &[usize], rate: f32) {
         vectorized!(simd, {
             for &index in batch {
-                let (lesson, target) = samples[index];
-                let pass = self.forward(lesson);
-                self.backward(lesson, &pass, sigmoid(lesson.estimate.unwrap_or(0.0) + pass.value) - target);
+                let (example, target) = samples[index];
+                let pass = self.forward(example);
+                self.backward(example, &pass, sigmoid(example.estimate.unwrap_or(0.0) + pass.value) - target);
             }
             self.rows.step(ROW_RATE * rate, ROW_DECAY);
             self.head.step(HEAD_RATE * rate, 0.0);
@@ -100,7 +100,7 @@ impl Draft {
 
     fn rounded(&self) -> Network {
         let round = |row: &[f32; WIDTH], one: &dyn Fn(usize) -> i32| {
-            Sums(std::array::from_fn(|index| (row[index] * one(index) as f32).round() as i16))
+            Accumulator(std::array::from_fn(|index| (row[index] * one(index) as f32).round() as i16))
         };
         let head = std::array::from_fn(|row| {
             let is_bias = |index| row == 0 || (row == HIDDEN + 1 && index < HIDDEN);
@@ -113,7 +113,7 @@ impl Draft {
 }
 
 /// The network that best corrects the estimates of `samples`, or as far as it had come when `signal` stopped it.
-pub fn fit(layout: &Layout, samples: &[&Sample<Lesson>], seed: u64, signal: &Signal) -> Network {
+pub fn fit(layout: &Layout, samples: &[&Sample<TrainingExample>], seed: u64, signal: &Signal) -> Network {
     let mut rng = Rng::new(seed);
     let mut draft = Draft::new(layout, &mut rng);
     for (batch, rate) in batches(samples.len(), PASSES, &mut rng).take_while(|_| !signal.is_stopped()) {
@@ -122,20 +122,20 @@ pub fn fit(layout: &Layout, samples: &[&Sample<Lesson>], seed: u64, signal: &Sig
     draft.rounded()
 }
 
-fn value(network: &Network, lesson: &Lesson) -> f32 {
+fn value(network: &Network, example: &TrainingExample) -> f32 {
     let mut sums = network.blank();
-    for &(input, count) in &lesson.inputs {
+    for &(input, count) in &example.inputs {
         (0..count).for_each(|_| network.add(&mut sums, input.into()));
     }
     network.value(&sums) as f32 / Network::ONE as f32
 }
 
 /// The average loss of the game's own estimate, corrected by `network` if there is one.
-pub fn loss(network: Option<&Network>, samples: &[&Sample<Lesson>]) -> f32 {
-    let logit = |lesson: &Lesson| {
-        lesson.estimate.unwrap_or(0.0) + network.map_or(0.0, |network| value(network, lesson))
+pub fn loss(network: Option<&Network>, samples: &[&Sample<TrainingExample>]) -> f32 {
+    let logit = |example: &TrainingExample| {
+        example.estimate.unwrap_or(0.0) + network.map_or(0.0, |network| value(network, example))
     };
-    samples.iter().map(|(lesson, target)| divergence(*target, sigmoid(logit(lesson)))).sum::<f32>()
+    samples.iter().map(|(example, target)| divergence(*target, sigmoid(logit(example)))).sum::<f32>()
         / samples.len().max(1) as f32
 }
 
@@ -143,8 +143,8 @@ pub fn loss(network: Option<&Network>, samples: &[&Sample<Lesson>]) -> f32 {
 mod tests {
     use super::*;
 
-    fn lesson(inputs: &[u16]) -> Lesson {
-        Lesson {
+    fn example(inputs: &[u16]) -> TrainingExample {
+        TrainingExample {
             estimate: Some(0.0),
             inputs: inputs.iter().map(|&input| (input, 1)).collect(),
             traits: [].into(),
@@ -155,7 +155,7 @@ mod tests {
     #[test]
     fn it_learns_what_no_sum_of_weights_could() {
         let samples = [(&[][..], 0.1), (&[0], 0.9), (&[1], 0.9), (&[0, 1], 0.1)]
-            .map(|(inputs, target)| (lesson(inputs), target));
+            .map(|(inputs, target)| (example(inputs), target));
         let samples: Vec<_> = samples.iter().cycle().take(40_000).collect();
         let network = fit(&Layout::new(2, 0, 1000), &samples, 1, &Signal::default());
         assert!(loss(Some(&network), &samples) < 0.01 && loss(None, &samples) > 0.3);
@@ -168,8 +168,8 @@ mod tests {
         draft.rows.rows.as_flattened_mut().fill_with(|| rng.below(1000) as f32 / 2000.0 - 0.25);
         let network = draft.rounded();
         for _ in 0..200 {
-            let lesson = lesson(&[(); 8].map(|()| rng.below(50) as u16));
-            assert!((value(&network, &lesson) - draft.forward(&lesson).value).abs() < 0.03);
+            let example = example(&[(); 8].map(|()| rng.below(50) as u16));
+            assert!((value(&network, &example) - draft.forward(&example).value).abs() < 0.03);
         }
     }
 }

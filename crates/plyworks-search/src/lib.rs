@@ -39,7 +39,7 @@ pub use kit::{Filter, Kit, Playable};
 pub use limits::{Clock, Limits, MAX_THREADS, Signal};
 pub use live::{Catalogue, LiveGame, Term};
 pub use memory::{Pages, Words, prefetch};
-pub use model::{Lesson, Model};
+pub use model::{Model, TrainingExample};
 #[cfg(feature = "pool")]
 pub use parallel::in_parallel;
 pub use registry::{Entry, Registry};

@@ -1,4 +1,4 @@
-//! Fitted weights for one game, their file, and the lessons that they are fitted to.
+//! Fitted weights for one game, their file, and the examples that they are fitted to.
 //!
 //! The file is [sealed](crate::cache) under the label `weights of GAME`. Its data is the number of inputs and of
 //! traits (32 bits each); the network's rows and head, and then the policy (16 bits a weight); and to the end, the
@@ -7,7 +7,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use plyworks_core::{Error, Game, HIDDEN, Layout, Network, Spec, Sums, Tactics, WIDTH};
+use plyworks_core::{Accumulator, Error, Game, HIDDEN, Layout, Network, Spec, Tactics, WIDTH};
 use plyworks_files::shown;
 
 use crate::agents::mover;
@@ -57,11 +57,11 @@ impl Model {
             .ok_or_else(|| Error::input("its inputs are not those of this game"))?;
         let weights: Vec<i16> = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
         let (rows, policy) = weights.split_at(WIDTH * (inputs + HIDDEN + 2));
-        let (mut rows, mut policy): (Vec<Sums>, _) =
-            (rows.as_chunks().0.iter().map(|&row| Sums(row)).collect(), policy.to_vec());
+        let (mut rows, mut policy): (Vec<Accumulator>, _) =
+            (rows.as_chunks().0.iter().map(|&row| Accumulator(row)).collect(), policy.to_vec());
         let head = std::array::from_fn(|index| rows[inputs + index]);
         rows.truncate(inputs);
-        rows.resize(layout.inputs, Sums::default());
+        rows.resize(layout.inputs, Accumulator::default());
         policy.resize(layout.traits, 0);
         let tuning = String::from_utf8_lossy(tuning).into();
         Ok(Self { network: Network { rows, head }, policy, tuning })
@@ -80,7 +80,7 @@ impl Model {
 
 /// A position as a [`Model`] sees it.
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct TrainingExample {
     /// The game's own estimate for the mover, in the layout's scale, unless the search would not ask for one.
     pub estimate: Option<f32>,
     /// Each input that is present, and how often.
@@ -91,8 +91,8 @@ pub struct Lesson {
     pub stride: usize,
 }
 
-impl Lesson {
-    /// The lesson of the position that `tactics` stand on, unless its move is forced or its result is plain.
+impl TrainingExample {
+    /// The example of the position that `tactics` stand on, unless its move is forced or its result is plain.
     pub(crate) fn new<G: Game, T: Tactics<G>>(
         game: &G,
         state: &G::State,
@@ -134,13 +134,13 @@ mod tests {
 
     #[test]
     fn a_file_of_an_earlier_layout_gains_weights_of_nothing() {
-        let head = std::array::from_fn(|row| Sums([row as i16; WIDTH]));
-        let network = Network { rows: vec![Sums([-5; WIDTH]); 2], head };
+        let head = std::array::from_fn(|row| Accumulator([row as i16; WIDTH]));
+        let network = Network { rows: vec![Accumulator([-5; WIDTH]); 2], head };
         let mut model = Model { network, policy: vec![7, 8, 9], tuning: "razor*5".into() };
         let (bytes, mut layout) = (model.to_bytes("game"), Layout::new(4, 5, 1000));
         assert!(Model::from_bytes(&bytes, "game", &layout).is_err());
         layout.earlier = &[(1, 3), (2, 3)];
-        model.network.rows.extend([Sums::default(); 2]);
+        model.network.rows.extend([Accumulator::default(); 2]);
         model.policy.extend([0; 2]);
         assert_eq!(Model::from_bytes(&bytes, "game", &layout).unwrap(), model);
     }

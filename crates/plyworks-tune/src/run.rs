@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use plyworks_core::{Error, Layout, Player, Score, Spec, Turn, derive_seed};
 use plyworks_files::{Lock, create_folder, read_text, shown, toml_string, write_file};
 use plyworks_fit::{Sample, features, policy, value};
-use plyworks_search::{Lesson, LiveGame, Model, Registry, Signal, Term, in_parallel};
+use plyworks_search::{LiveGame, Model, Registry, Signal, Term, TrainingExample, in_parallel};
 
 use crate::record::Played;
 use crate::settings::{EVAL, WEIGHTS};
@@ -103,18 +103,18 @@ pub fn tune(
         games + 2 * PAIRS_IN_A_STEP as usize * settings.spsa.saturating_sub(spsa.steps),
     ));
 
-    let mut lessons = std::collections::BTreeMap::new();
+    let mut examples = std::collections::BTreeMap::new();
     for round in unfitted {
         run.play(round)?;
-        lessons.retain(|earlier, _| window(round).contains(earlier));
+        examples.retain(|earlier, _| window(round).contains(earlier));
         for earlier in window(round) {
-            if let std::collections::btree_map::Entry::Vacant(entry) = lessons.entry(earlier) {
-                entry.insert(run.read(earlier, LiveGame::lesson)?);
+            if let std::collections::btree_map::Entry::Vacant(entry) = examples.entry(earlier) {
+                entry.insert(run.read(earlier, LiveGame::training_example)?);
             }
         }
-        run.fit(round, &lessons.values().flatten().collect::<Vec<_>>())?;
+        run.fit(round, &examples.values().flatten().collect::<Vec<_>>())?;
     }
-    drop(lessons);
+    drop(examples);
 
     let mut model = Model::read(&run.weights_path(settings.rounds), run.start.spec(), &run.layout)?;
     if settings.spsa > 0 {
@@ -247,13 +247,14 @@ impl Run<'_> {
         Ok(batches.into_iter().flatten().collect())
     }
 
-    fn fit(&mut self, round: usize, played: &[&Game<Lesson>]) -> Result<(), Error> {
+    fn fit(&mut self, round: usize, played: &[&Game<TrainingExample>]) -> Result<(), Error> {
         let games = distinct(played.iter().copied());
         let (mut values, mut choices) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
         for (number, game) in (1..).zip(&games) {
             let held = usize::from(number % HELD_OUT == 0);
-            values[held].extend(game.iter().filter(|(lesson, _)| lesson.estimate.is_some()));
-            choices[held].extend(game.iter().map(|(lesson, _)| lesson).filter(|lesson| lesson.stride > 0));
+            values[held].extend(game.iter().filter(|(example, _)| example.estimate.is_some()));
+            choices[held]
+                .extend(game.iter().map(|(example, _)| example).filter(|example| example.stride > 0));
         }
         let (layout, seed, signal) = (&self.layout, derive_seed(!self.seed, round as u32), self.signal);
         let mut policy = Vec::new();

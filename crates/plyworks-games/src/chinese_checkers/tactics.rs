@@ -16,6 +16,8 @@ const ASIDE: i32 = 140;
 const OUTSIDE: i32 = 400;
 /// What having the move is worth.
 const TEMPO: i32 = 2000;
+/// Without fitted weights, the gain that raises a move's priority by one.
+const GAIN_FOR_PRIORITY: i32 = 3;
 /// A playout misjudges each move by up to this much.
 const PLAYOUT_ERROR: usize = 1500;
 
@@ -41,6 +43,8 @@ pub(super) fn guide(game: &ChineseCheckers, state: &State, moves: &[Move], rng: 
 const HOLES: usize = 121;
 const ROWS: usize = 17;
 const LEAPS: usize = 16;
+/// Moves that lose more rows than this count as losing this many.
+const LONGEST_RETREAT: i32 = 2;
 const REAR: usize = MARBLES;
 
 /// `hole` as the mover in a game for two sees it, from their own end.
@@ -100,10 +104,18 @@ impl Evaluator<ChineseCheckers> for Advice {
 impl Tactics<ChineseCheckers> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.razor) = (1500, 2200, 4000);
-        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (2, 50, 30);
-        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (2, 35, 600, 220);
-        (tuning.history, tuning.killer) = (600, 200);
+        tuning.grain = 1500;
+        tuning.futility = 2200;
+        tuning.razor = 4000;
+        tuning.reduce_after = 2;
+        tuning.reduction = 50;
+        tuning.lag_reduction = 30;
+        tuning.skip_after = 2;
+        tuning.skip_growth = 35;
+        tuning.skip_lag = 600;
+        tuning.skip_lag_growth = 220;
+        tuning.history = 600;
+        tuning.killer = 200;
         tuning
     };
 
@@ -111,8 +123,10 @@ impl Tactics<ChineseCheckers> for Advice {
         let mut layout = Layout::new(2 * HOLES, 2 * HOLES + ROWS * LEAPS + REAR * LEAPS, 8 * Score::UNIT);
         // A hole learns from those in its row, and from its mirror image.
         layout.input_groups = |input| {
-            let (side, (across, down)) = (10_000 * (input / HOLES) as i32, STAR.grid.place(input % HOLES));
-            vec![(side + 10 + down) as u32, (side + 100 * (1 + across.abs()) + 10 + down) as u32]
+            let (side, (across, down)) = (input / HOLES, STAR.grid.place(input % HOLES));
+            let row = side * ROWS + (down + ROWS as i32 / 2) as usize;
+            let mirrored = 2 * ROWS * (1 + across.unsigned_abs() as usize) + row;
+            vec![row as u32, mirrored as u32]
         };
         layout
     };
@@ -141,7 +155,7 @@ impl Tactics<ChineseCheckers> for Advice {
     fn traits(&self, game: &ChineseCheckers, state: &State, mv: Move) -> impl IntoIterator<Item = usize> {
         let (from, to, rows) =
             (usize::from(mv.from) % 128, usize::from(mv.to) % 128, &game.course(state.mover).rows);
-        let leap = (rows[to] - rows[from] + 2).clamp(0, LEAPS as i32 - 1) as usize;
+        let leap = (rows[to] - rows[from] + LONGEST_RETREAT).clamp(0, LEAPS as i32 - 1) as usize;
         let earlier = (state.marbles(state.mover) & ((1 << from) - 1)).count_ones() as usize;
         let behind = if state.mover == Player::FIRST { earlier } else { (REAR - 1).saturating_sub(earlier) };
         [
@@ -169,6 +183,6 @@ impl Tactics<ChineseCheckers> for Advice {
 
     #[inline(always)]
     fn priority(&self, game: &ChineseCheckers, state: &State, mv: Move) -> i32 {
-        gain(game.course(state.mover), mv) / 3
+        gain(game.course(state.mover), mv) / GAIN_FOR_PRIORITY
     }
 }

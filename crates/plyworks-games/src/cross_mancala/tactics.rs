@@ -15,8 +15,15 @@ const RAID: i32 = 3;
 /// Captures of at least this many stones are played out beyond the horizon.
 const NOISY_CAPTURE: i32 = 3;
 
+/// Priorities without fitted weights: of a large capture, which stays urgent whatever its history, and of each stone
+/// gained. An extra turn counts as two large captures.
+const TACTICAL: i32 = Tuning::URGENT + 1000;
+const STONE_GAINED: i32 = 250;
+
 /// Fitted weights tell this many counts of stones apart.
 const COUNTS: usize = 24;
+/// The stones that two raids take from a Mancala.
+const TWO_RAIDS: u8 = 4;
 /// The number of each kind of trait.
 const SOWINGS: usize = ARM * 2 * COUNTS;
 const GAINS: usize = 3 * 2 * 2 * COUNTS;
@@ -45,9 +52,15 @@ impl Evaluator<CrossMancala> for Advice {
 impl Tactics<CrossMancala> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.reduce_after, tuning.reduction) = (1500, 1700, 2, 70);
-        (tuning.skip_lag, tuning.skip_lag_growth, tuning.quiescence_plies) = (420, 160, 2);
-        (tuning.history, tuning.killer) = (400, 100);
+        tuning.grain = 1500;
+        tuning.futility = 1700;
+        tuning.reduce_after = 2;
+        tuning.reduction = 70;
+        tuning.skip_lag = 420;
+        tuning.skip_lag_growth = 160;
+        tuning.quiescence_plies = 2;
+        tuning.history = 400;
+        tuning.killer = 100;
         tuning
     };
 
@@ -64,7 +77,7 @@ impl Tactics<CrossMancala> for Advice {
         for cell in 0..CELLS {
             let stones = state.cells[(cell + ARM * state.mover.index()) % CELLS];
             // A Mancala matters only as long as a raid would find it short.
-            each(cell * COUNTS + capped(if is_mancala(cell) { stones.min(4) } else { stones }));
+            each(cell * COUNTS + capped(if is_mancala(cell) { stones.min(TWO_RAIDS) } else { stones }));
         }
     }
 
@@ -100,6 +113,6 @@ impl Tactics<CrossMancala> for Advice {
     fn priority(&self, _: &CrossMancala, state: &State, mv: Move) -> i32 {
         let (again, captured) = (earns_turn(state, mv), captured(state, mv));
         let urgency = 2 * i32::from(again) + i32::from(captured >= NOISY_CAPTURE);
-        urgency * (Tuning::URGENT + 1000) + 250 * (captured + RAID * mv.raids.count_ones() as i32)
+        urgency * TACTICAL + STONE_GAINED * (captured + RAID * mv.raids.count_ones() as i32)
     }
 }

@@ -8,8 +8,8 @@ use plyworks_search::{vectorized, with_simd};
 
 use super::board::Point;
 use super::patterns::Patterns;
-use super::prospects::Threat;
 use super::rules::{Gomoku, State};
+use super::threats::Threat;
 
 const MOST_FOURS: usize = 40;
 /// The most fours that a quick search tries.
@@ -84,7 +84,7 @@ impl Fours<'_> {
         for threat in [Threat::Four, Threat::StrongFour, Threat::Winning] {
             // A four of the defender's must be blocked by the very stone that makes the next one.
             let blocks = |&point: &Point| {
-                threats == 0 || self.patterns.prospect(attacker.other(), point).reaches(Threat::Five)
+                threats == 0 || self.patterns.pattern(attacker.other(), point).reaches(Threat::Five)
             };
             self.untried.extend(self.patterns.points(attacker, threat).iter().filter(blocks));
         }

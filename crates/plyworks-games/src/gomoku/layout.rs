@@ -1,12 +1,12 @@
 //! What Gomoku's fitted weights see. A position is the class of every empty point for both players, which makes no
 //! mention of the rule or the size; so one set of weights serves them all.
 
-use plyworks_core::Layout;
+use plyworks_core::{Layout, Score};
 
 use super::board::{POINTS, Point, STRIDE};
 use super::patterns::Patterns;
-use super::prospects::{CLASSES, THREATS, Threat, groups};
 use super::rules::{Gomoku, State};
+use super::threats::{CLASSES, GROUPS, THREATS, Threat, groups};
 
 /// What the opponent threatens: nothing, a fork or a strong four, or a win.
 const DANGERS: usize = 3;
@@ -25,11 +25,11 @@ const TRAITS: usize = FROM_OWN_LAST + THREATS * STEPS;
 
 /// The groups of `index` among several runs of classes, each run with groups of its own.
 fn class_groups(index: usize) -> Vec<u32> {
-    groups(index % CLASSES).into_iter().map(|group| group + 1000 * (index / CLASSES) as u32).collect()
+    groups(index % CLASSES).into_iter().map(|group| group + GROUPS * (index / CLASSES) as u32).collect()
 }
 
 pub(super) const LAYOUT: Layout = {
-    let mut layout = Layout::new(2 * CLASSES, TRAITS, 1000);
+    let mut layout = Layout::new(2 * CLASSES, TRAITS, Score::UNIT);
     layout.input_groups = class_groups;
     layout.trait_groups = |index| if index < BOTH_THREATS { class_groups(index) } else { Vec::new() };
     layout
@@ -56,7 +56,7 @@ impl Patterns {
     pub(super) fn each_input(&self, game: &Gomoku, state: &State, each: &mut impl FnMut(usize)) {
         for point in game.empty(state).iter() {
             for (offset, player) in [(0, state.mover()), (CLASSES, state.mover().other())] {
-                let class = self.prospect(player, point).class();
+                let class = self.pattern(player, point).class();
                 if class > 0 {
                     each(offset + class);
                 }
@@ -67,7 +67,7 @@ impl Patterns {
     #[inline(always)]
     pub(super) fn traits_of(&self, state: &State, point: Point) -> [usize; 5] {
         let (mover, opponent) = (state.mover(), state.mover().other());
-        let (own, other) = (self.prospect(mover, point), self.prospect(opponent, point));
+        let (own, other) = (self.pattern(mover, point), self.pattern(opponent, point));
         let armed = |player| self.count(player, Threat::Fork) + self.count(player, Threat::StrongFour) > 0;
         let danger = if self.count(opponent, Threat::Winning) > 0 { 2 } else { usize::from(armed(opponent)) };
         let situation = 2 * danger + usize::from(armed(mover));

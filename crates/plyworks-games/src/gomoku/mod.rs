@@ -6,11 +6,11 @@ mod fours;
 mod layout;
 mod notation;
 mod patterns;
-mod prospects;
 mod renju;
 mod rules;
 mod shapes;
 mod tactics;
+mod threats;
 #[cfg(test)]
 mod twin;
 mod view;

@@ -1,12 +1,16 @@
 //! Gomoku's advice to the engine: results that threats make certain, and the few moves that threats leave.
 
-use plyworks_core::{Coverage, Game, Layout, Network, Player, Score, Sums, Tactics, Tuning};
+use plyworks_core::{Accumulator, Coverage, Game, Layout, Network, Player, Score, Tactics, Tuning};
 
 use super::board::{Point, Points, REACH};
 use super::patterns::Patterns;
-use super::prospects::Threat;
 use super::rules::{Gomoku, State};
 use super::shapes::Shape;
+use super::threats::Threat;
+
+/// Without fitted weights, the priority of each point of worth that a stone makes, and that it denies the opponent.
+const ATTACK: i32 = 28;
+const DEFENCE: i32 = 20;
 
 impl Patterns {
     /// Whether `player` may take the empty `point`. Under renju, only a point that looks like a foul gets the full test.
@@ -69,10 +73,20 @@ impl Patterns {
 impl Tactics<Gomoku> for Patterns {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.razor, tuning.singular) = (400, 380, 1500, 80);
-        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 55, 85);
-        (tuning.skip_after, tuning.skip_growth, tuning.skip_lag, tuning.skip_lag_growth) = (3, 60, 450, 150);
-        (tuning.history, tuning.killer, tuning.quiescence_plies) = (500, 200, 0);
+        tuning.grain = 400;
+        tuning.futility = 380;
+        tuning.razor = 1500;
+        tuning.singular = 80;
+        tuning.reduce_after = 1;
+        tuning.reduction = 55;
+        tuning.lag_reduction = 85;
+        tuning.skip_after = 3;
+        tuning.skip_growth = 60;
+        tuning.skip_lag = 450;
+        tuning.skip_lag_growth = 150;
+        tuning.history = 500;
+        tuning.killer = 200;
+        tuning.quiescence_plies = 0;
         tuning
     };
 
@@ -100,7 +114,7 @@ impl Tactics<Gomoku> for Patterns {
     }
 
     #[inline(always)]
-    fn sums(&mut self, _: &Gomoku, state: &State, network: &Network) -> Sums {
+    fn sums(&mut self, _: &Gomoku, state: &State, network: &Network) -> Accumulator {
         self.sums_for(state.mover(), network)
     }
 
@@ -178,8 +192,8 @@ impl Tactics<Gomoku> for Patterns {
 
     #[inline(always)]
     fn priority(&self, _: &Gomoku, state: &State, point: Point) -> i32 {
-        let (own, other) = (self.prospect(state.mover(), point), self.prospect(state.mover().other(), point));
+        let (own, other) = (self.pattern(state.mover(), point), self.pattern(state.mover().other(), point));
         let urgent = i32::from(own.reaches(Threat::StrongFour)) + i32::from(own.reaches(Threat::Winning));
-        urgent * Tuning::URGENT + 28 * self.worth(own) + 20 * self.worth(other)
+        urgent * Tuning::URGENT + ATTACK * self.worth(own) + DEFENCE * self.worth(other)
     }
 }

@@ -279,7 +279,7 @@ fn a_quick_win_is_one_that_trying_everything_confirms() {
         if wins_by_fours(game, state, plies / 2) {
             chains += 1;
         } else {
-            let fork = patterns.points(state.mover(), super::prospects::Threat::Fork).iter().next().unwrap();
+            let fork = patterns.points(state.mover(), super::threats::Threat::Fork).iter().next().unwrap();
             let next = after(game, state, fork);
             let lost = |&reply: &Point| wins_by_fours(game, &after(game, &next, reply), 1);
             assert!(plies == 5 && legal(game, &next).iter().all(lost), "{}", game.position_text(state));

@@ -10,6 +10,13 @@ const SIDE: i64 = 250;
 /// What having the move is worth.
 const TEMPO: i64 = 1500;
 
+/// Priorities without fitted weights. An extra turn ranks above any capture.
+const EXTRA_TURN: i32 = 100 * Tuning::URGENT;
+/// For each pit nearer the store or each stone captured. History and killers cannot outweigh it.
+const TACTICAL_STEP: i32 = 2000;
+/// For each pit nearer the store, in a quiet move.
+const QUIET_STEP: i32 = 30;
+
 /// Fitted weights tell this many counts of stones apart.
 const COUNTS: usize = 40;
 const PIT_KINDS: usize = super::MAX_PITS * COUNTS;
@@ -58,9 +65,15 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
 impl<B: Board> Tactics<Kalah<B>> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.futility, tuning.razor, tuning.skip_lag) = (2500, 6000, 650);
-        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (1, 75, 80);
-        (tuning.history, tuning.killer, tuning.quiescence_plies) = (300, 400, 4);
+        tuning.futility = 2500;
+        tuning.razor = 6000;
+        tuning.skip_lag = 650;
+        tuning.reduce_after = 1;
+        tuning.reduction = 75;
+        tuning.lag_reduction = 80;
+        tuning.history = 300;
+        tuning.killer = 400;
+        tuning.quiescence_plies = 4;
         tuning
     };
 
@@ -116,9 +129,9 @@ impl<B: Board> Tactics<Kalah<B>> for Advice {
     fn priority(&self, game: &Kalah<B>, state: &State<B>, pit: Pit) -> i32 {
         let effect = game.effect(state, state.mover(), pit);
         match (effect.again, effect.captured as i32) {
-            (true, _) => 100 * Tuning::URGENT + 2000 * i32::from(pit),
-            (false, 0 | 1) => 30 * i32::from(pit),
-            (false, captured) => Tuning::URGENT + 2000 * captured,
+            (true, _) => EXTRA_TURN + TACTICAL_STEP * i32::from(pit),
+            (false, 0 | 1) => QUIET_STEP * i32::from(pit),
+            (false, captured) => Tuning::URGENT + TACTICAL_STEP * captured,
         }
     }
 }

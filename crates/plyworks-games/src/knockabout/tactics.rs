@@ -14,6 +14,8 @@ const HALF_PIP: i32 = 18;
 const TEMPO: i32 = 60;
 /// Estimates are held within this, and a win counts a little more: a lead of four dice is as good as won.
 const LARGEST: i32 = 5000;
+/// Without fitted weights, the priority of each thousandth of a die that a move gains.
+const PRIORITY_OF_GAIN: i32 = 5;
 
 #[derive(Clone)]
 pub(super) struct Advice {
@@ -79,11 +81,20 @@ impl Evaluator<Knockabout> for Advice {
 impl Tactics<Knockabout> for Advice {
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
-        (tuning.grain, tuning.futility, tuning.razor) = (250, 190, 600);
-        (tuning.reduce_after, tuning.reduction, tuning.lag_reduction) = (2, 60, 55);
-        (tuning.skip_after, tuning.skip_lag, tuning.skip_lag_growth) = (5, 750, 220);
-        (tuning.quiescence_plies, tuning.sampled_depth, tuning.face_spread) = (4, 120, 600);
-        (tuning.history, tuning.killer) = (400, 100);
+        tuning.grain = 250;
+        tuning.futility = 190;
+        tuning.razor = 600;
+        tuning.reduce_after = 2;
+        tuning.reduction = 60;
+        tuning.lag_reduction = 55;
+        tuning.skip_after = 5;
+        tuning.skip_lag = 750;
+        tuning.skip_lag_growth = 220;
+        tuning.quiescence_plies = 4;
+        tuning.sampled_depth = 120;
+        tuning.face_spread = 600;
+        tuning.history = 400;
+        tuning.killer = 100;
         tuning
     };
 
@@ -129,7 +140,7 @@ impl Tactics<Knockabout> for Advice {
     #[inline(always)]
     fn priority(&self, game: &Knockabout, state: &State, mv: Move) -> i32 {
         let (gain, knocks_out) = effect(game, state, mv);
-        5 * gain + i32::from(knocks_out) * Tuning::URGENT
+        PRIORITY_OF_GAIN * gain + i32::from(knocks_out) * Tuning::URGENT
     }
 }
 

@@ -14,7 +14,8 @@ use plyworks_core::{
 use typed::{Dynamic, Typed};
 
 use crate::{
-    Agent, AgentDef, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace,
+    Agent, AgentDef, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace,
+    TrainingExample,
 };
 
 /// The greatest depth of a perft.
@@ -331,8 +332,8 @@ impl LiveGame {
 
     /// What fitted weights can learn from this position, in which `best` is the move.
     #[doc(hidden)]
-    pub fn lesson(&self, best: &str) -> Option<Lesson> {
-        self.require_choice().ok().and_then(|()| self.inner.lesson(best))
+    pub fn training_example(&self, best: &str) -> Option<TrainingExample> {
+        self.require_choice().ok().and_then(|()| self.inner.training_example(best))
     }
 
     pub(crate) fn state<G: Game>(&self) -> Option<&G::State> {

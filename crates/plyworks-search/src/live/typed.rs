@@ -12,7 +12,8 @@ use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
 use crate::solve::{GenericSolver, solve};
 use crate::{
-    Agent, AgentSetup, Kit, Lesson, Limits, Playable, Signal, Solution, SolveOptions, Trace, outlined, perft,
+    Agent, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace, TrainingExample,
+    outlined, perft,
 };
 
 /// The methods of `LiveGame` that need the game's types. `LiveGame` has checked their preconditions.
@@ -44,7 +45,7 @@ pub(super) trait Dynamic: Send + Sync {
     fn numbers(&self) -> Vec<i32>;
     fn layout(&self) -> (Layout, Tuning);
     fn candidates(&self) -> Vec<String>;
-    fn lesson(&self, best: &str) -> Option<Lesson>;
+    fn training_example(&self, best: &str) -> Option<TrainingExample>;
     fn explain(&self, eval: Option<&str>, folder: Option<&Path>, player: Player) -> Result<Vec<Term>, Error>;
     fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error>;
     fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error>;
@@ -218,8 +219,10 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         outlined::texts(self.game(), &moves)
     }
 
-    fn lesson(&self, best: &str) -> Option<Lesson> {
-        Lesson::new(self.game(), &self.state, &mut self.tactics(), |mv| self.game().move_text(mv) == best)
+    fn training_example(&self, best: &str) -> Option<TrainingExample> {
+        TrainingExample::new(self.game(), &self.state, &mut self.tactics(), |mv| {
+            self.game().move_text(mv) == best
+        })
     }
 
     fn spec(&self) -> &str {

@@ -1,14 +1,14 @@
-//! The engine's picture of a Gomoku position: every empty point's prospect for both players, kept up to date
+//! The engine's picture of a Gomoku position: every empty point's pattern for both players, kept up to date
 //! stone by stone. Evaluation, move ordering and threat detection all read it.
 
 use fearless_simd::Simd;
-use plyworks_core::{Evaluator, Network, Player, Score, Sums};
+use plyworks_core::{Accumulator, Evaluator, Network, Player, Score};
 use plyworks_search::{vectorized, with_simd};
 
 use super::board::{DIRECTIONS, POINTS, Point, Points, REACH, STRIDE};
-use super::prospects::{CLASSES, Cross, Prospect, TABLES, Tables, Threat};
 use super::rules::{Gomoku, Rule, State};
 use super::shapes::{BLOCKED, Code, DIGITS, OWN, Shape, ShapeTable, shapes};
+use super::threats::{CLASSES, Cross, Pattern, TABLES, Tables, Threat, with_shape};
 
 /// Thousandths of a unit for each point of worth: the mover gets to use theirs first.
 const MOVER_SCALE: i32 = 7;
@@ -17,7 +17,8 @@ const WAITING_SCALE: i32 = 6;
 /// The codes that one vector holds.
 const LANES: usize = 16;
 
-/// By digit, what it adds to the codes of the points along its line, from [`REACH`] before it.
+/// What a stone or a wall adds to the codes of the points along its line, starting [`REACH`] points before it. The index
+/// is its digit.
 const STEPS: [[Code; LANES]; 3] = {
     let (mut steps, mut place) = ([[0; LANES]; 3], 0);
     while place <= 2 * REACH {
@@ -41,22 +42,22 @@ fn slot(point: Point, direction: usize) -> usize {
     }
 }
 
-/// A change to a prospect, whose place is twice the point's plus the player's.
+/// A change to one pattern. Its place is twice the index of the point, plus that of the player.
 #[derive(Clone, Copy, Default)]
 struct Change {
     place: u32,
-    old: Prospect,
-    new: Prospect,
+    old: Pattern,
+    new: Pattern,
 }
 
-/// A place, above the cross that it is to get.
+/// The place of a pattern in the upper half, and the cross that it is to get in the lower.
 type Update = u32;
 
 /// What belongs to one stone of the line being searched, or to the position that it starts from.
 #[derive(Clone, Default)]
 struct Frame {
     /// By the player taken to be the mover. They are brought up to date only when a value is asked for.
-    sums: [Sums; 2],
+    sums: [Accumulator; 2],
     summed: [bool; 2],
     /// Its changes lie before this place in the log, and after those of the frame before.
     end: usize,
@@ -65,7 +66,7 @@ struct Frame {
     worth: [i32; 2],
 }
 
-/// A stone changes fewer prospects than this.
+/// A stone changes fewer patterns than this.
 const MOST_CHANGES: usize = 128;
 
 #[derive(Clone)]
@@ -74,7 +75,7 @@ pub(super) struct Patterns {
     tables: &'static Tables,
     /// By player and direction. They are kept for occupied points too.
     codes: Box<[[[Code; POINTS + LANES]; 4]; 2]>,
-    spots: Box<[Prospect; 2 * POINTS]>,
+    spots: Box<[Pattern; 2 * POINTS]>,
     empty: Box<[bool; POINTS]>,
     /// By player and threat: the points, and how many. Only those from [`Threat::Fork`] up are kept.
     threats: [[Points; 16]; 2],
@@ -91,7 +92,7 @@ impl Patterns {
             shapes: [Player::FIRST, Player::SECOND].map(|player| shapes(game.rule.is_exact(player))),
             tables: &TABLES,
             codes: Box::new([[[0; POINTS + LANES]; 4]; 2]),
-            spots: Box::new([Prospect::default(); 2 * POINTS]),
+            spots: Box::new([Pattern::default(); 2 * POINTS]),
             empty: Box::new([false; POINTS]),
             threats: Default::default(),
             counts: Default::default(),
@@ -102,13 +103,13 @@ impl Patterns {
     }
 
     #[inline(always)]
-    pub fn prospect(&self, player: Player, point: Point) -> Prospect {
+    pub fn pattern(&self, player: Player, point: Point) -> Pattern {
         self.spots[2 * point.index() + player.index() % 2]
     }
 
     #[inline(always)]
-    pub fn worth(&self, prospect: Prospect) -> i32 {
-        self.tables.worth[prospect.class()].into()
+    pub fn worth(&self, pattern: Pattern) -> i32 {
+        self.tables.worth[pattern.class()].into()
     }
 
     #[inline(always)]
@@ -139,14 +140,14 @@ impl Patterns {
         self.shapes[side][usize::from(self.codes[side][direction][slot(point, direction)])]
     }
 
-    /// The prospect of `player` at `point` if the opponent took the empty `place` of one line through it.
+    /// The pattern of `player` at `point` if the opponent took the empty `place` of one line through it.
     #[inline(always)]
-    pub fn if_blocked(&self, player: Player, point: Point, direction: usize, place: usize) -> Prospect {
+    pub fn if_blocked(&self, player: Player, point: Point, direction: usize, place: usize) -> Pattern {
         let side = player.index() % 2;
         let code = self.codes[side][direction][slot(point, direction)] + BLOCKED * DIGITS[place];
         let cross =
-            with_shape(self.prospect(player, point).cross(), direction, self.shapes[side][usize::from(code)]);
-        self.tables.prospects[usize::from(cross)]
+            with_shape(self.pattern(player, point).cross(), direction, self.shapes[side][usize::from(code)]);
+        self.tables.patterns[usize::from(cross)]
     }
 
     /// Adds `digits`, by player, to the codes of the lines through `point`; or takes them away.
@@ -163,7 +164,7 @@ impl Patterns {
     }
 
     #[inline(always)]
-    fn set(&mut self, place: u32, old: Prospect, new: Prospect) {
+    fn set(&mut self, place: u32, old: Pattern, new: Pattern) {
         self.spots[place as usize % (2 * POINTS)] = new;
         if old.reaches(Threat::Fork) | new.reaches(Threat::Fork) {
             let (point, side) = (Point(place as u16 / 2), place as usize % 2);
@@ -174,12 +175,12 @@ impl Patterns {
         }
     }
 
-    /// Makes the current frame of `updates`, which it logs from `start`.
+    /// Applies `updates`, logs them from `start` on, and fills in the current frame. `worth` is that of the frame before.
     #[inline(always)]
     fn commit(&mut self, updates: &[Update], start: usize, point: Option<Point>, worth: [i32; 2]) {
         let (mut total, mut second) = (0, 0);
         for (index, &update) in updates.iter().enumerate() {
-            let (place, new) = (update >> Cross::BITS, self.tables.prospects[usize::from(update as Cross)]);
+            let (place, new) = (update >> Cross::BITS, self.tables.patterns[usize::from(update as Cross)]);
             let old = self.spots[place as usize % (2 * POINTS)];
             self.log[start + index] = Change { place, old, new };
             let gain = self.worth(new) - self.worth(old);
@@ -260,7 +261,7 @@ impl Patterns {
 
     /// The sums of `network` for `mover`, from the last frame that has them.
     #[inline(always)]
-    pub fn sums_for(&mut self, mover: Player, network: &Network) -> Sums {
+    pub fn sums_for(&mut self, mover: Player, network: &Network) -> Accumulator {
         let view = mover.index() % 2;
         let known = self.frames[..=self.top].iter().rposition(|frame| frame.summed[view]);
         let (mut sums, mut start) = known
@@ -288,11 +289,6 @@ fn update(point: usize, side: usize, cross: Cross) -> Update {
     ((2 * point + side) as Update) << Cross::BITS | Update::from(cross)
 }
 
-#[inline(always)]
-fn with_shape(cross: Cross, direction: usize, shape: Shape) -> Cross {
-    cross & !(15 << (4 * direction)) | (shape as Cross) << (4 * direction)
-}
-
 /// By player, the digit of a stone of `owner`.
 #[inline(always)]
 fn digits(owner: Player) -> [Code; 2] {
@@ -311,7 +307,7 @@ impl Evaluator<Gomoku> for Patterns {
 
     fn reset(&mut self, game: &Gomoku, state: &State) {
         (self.threats, self.counts, self.top) = Default::default();
-        self.spots.fill(Prospect::default());
+        self.spots.fill(Pattern::default());
         self.empty.fill(false);
         if self.log.is_empty() {
             self.grow();

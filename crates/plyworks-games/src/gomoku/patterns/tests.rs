@@ -5,7 +5,7 @@ use plyworks_core::{Game, Rng, Turn};
 use super::*;
 
 #[test]
-fn the_prospects_kept_during_play_are_those_read_off_the_board() {
+fn the_patterns_kept_during_play_are_those_read_off_the_board() {
     let mut rng = Rng::new(1);
     for (size, rule) in [5, 11, 22].into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule))) {
         let game = Gomoku::new(size, rule);
@@ -25,7 +25,7 @@ fn the_prospects_kept_during_play_are_those_read_off_the_board() {
                         (0..=2 * REACH).map(|at| DIGITS[at] * digit(point.along(direction, at))).sum();
                     with_shape(cross, direction, shapes(rule.is_exact(player))[usize::from(code)])
                 });
-                assert_eq!(patterns.prospect(player, point), TABLES.prospects[usize::from(cross)]);
+                assert_eq!(patterns.pattern(player, point), TABLES.patterns[usize::from(cross)]);
             }
             let point = game.random_move(&state, &mut rng, &mut Vec::new());
             game.play(&mut state, point);

@@ -25,6 +25,10 @@ const SHARED_MARGIN: i32 = 4;
 pub(super) const BUSY_SLOTS: usize = 1 << 12;
 /// A thread looks this often, in nodes, whether another has finished a node on its path.
 const OVERTAKE_PERIOD: u64 = 512;
+/// A child's place is kept in this many bits below its rank, so that one maximum finds both.
+const PLACE_BITS: u32 = 4;
+/// Taken from the rank of a move that is put off, which puts it behind all others.
+const DEFERRAL: i32 = 1 << 24;
 
 /// Why a search was abandoned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,14 +203,13 @@ impl<R: Row> Search<'_, R> {
         // 4. Search the rest, the likeliest first.
         let (mut first, mut put_off) = (true, 0);
         while open != 0 {
-            let place = ones(open.into()).map(|place| ranks[place] << 4 | place as i32).max().unwrap_or(0)
-                as usize
-                % 16;
+            let keys = ones(open.into()).map(|place| ranks[place] << PLACE_BITS | place as i32);
+            let place = keys.max().unwrap_or(0) as usize % (1 << PLACE_BITS);
             let child = &children[place];
             let shared = !self.busy.is_empty() && child.node.stones >= layers + SHARED_MARGIN;
             if shared && !first && put_off >> place & 1 == 0 && self.is_busy(&child.node) {
                 put_off |= 1 << place;
-                ranks[place] -= 1 << 24;
+                ranks[place] -= DEFERRAL;
                 continue;
             }
             open &= !(1 << place);

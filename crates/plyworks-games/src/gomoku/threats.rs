@@ -29,12 +29,16 @@ pub(super) enum Threat {
 
 pub(super) const THREATS: usize = Threat::Five as usize + 1;
 
-/// What a point is to one player, in one word: from the top, its threat, its class and its cross. A point that is
-/// not empty has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Prospect(u32);
+/// Where the fields of a [`Pattern`] begin. Its cross takes the lowest bits.
+const CLASS_SHIFT: u32 = Cross::BITS;
+const THREAT_SHIFT: u32 = 28;
 
-impl Prospect {
+/// What a stone of one player would make on one point, packed in a word: its [`Cross`], the class of that, and its
+/// [`Threat`]. A point that is not empty has the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pattern(u32);
+
+impl Pattern {
     #[inline(always)]
     pub fn cross(self) -> Cross {
         self.0 as Cross
@@ -43,18 +47,18 @@ impl Prospect {
     /// Its shapes without their directions; 0 if no stone of the player's shares a line with it.
     #[inline(always)]
     pub fn class(self) -> usize {
-        (self.0 >> 16) as usize % CLASS_SLOTS
+        (self.0 >> CLASS_SHIFT) as usize % CLASS_SLOTS
     }
 
     /// Its [`Threat`], as a number.
     #[inline(always)]
     pub fn level(self) -> usize {
-        (self.0 >> 28) as usize
+        (self.0 >> THREAT_SHIFT) as usize
     }
 
     #[inline(always)]
     pub fn reaches(self, threat: Threat) -> bool {
-        self.0 >= (threat as u32) << 28
+        self.0 >= (threat as u32) << THREAT_SHIFT
     }
 }
 
@@ -92,18 +96,28 @@ fn threat([.., second, best]: [Shape; 4]) -> Threat {
     }
 }
 
-/// Four shapes, four bits each.
+/// The shapes of the four lines through a point, by direction.
 pub(super) type Cross = u16;
+const SHAPE_BITS: usize = 4;
+const SHAPE_MASK: Cross = (1 << SHAPE_BITS) - 1;
+
+/// `cross` with another shape in one direction.
+#[inline(always)]
+pub(super) fn with_shape(cross: Cross, direction: usize, shape: Shape) -> Cross {
+    let shift = SHAPE_BITS * direction;
+    cross & !(SHAPE_MASK << shift) | (shape as Cross) << shift
+}
 
 fn sorted(cross: usize) -> [Shape; 4] {
-    let mut shapes = [0, 4, 8, 12].map(|shift| *SHAPES.get(cross >> shift & 15).unwrap_or(&Shape::Dead));
+    let number = |direction| cross >> (SHAPE_BITS * direction) & usize::from(SHAPE_MASK);
+    let mut shapes = [0, 1, 2, 3].map(|direction| *SHAPES.get(number(direction)).unwrap_or(&Shape::Dead));
     shapes.sort_unstable();
     shapes
 }
 
 pub(super) struct Tables {
     /// By cross.
-    pub prospects: Box<[Prospect; 1 << Cross::BITS]>,
+    pub patterns: Box<[Pattern; 1 << Cross::BITS]>,
     /// By class: the estimate that the fitted weights correct.
     pub worth: [u8; CLASS_SLOTS],
     /// By class: its shapes.
@@ -112,14 +126,14 @@ pub(super) struct Tables {
 
 pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let mut tables = Tables {
-        prospects: vec![Prospect(0); 1 << Cross::BITS].try_into().expect("the length is right"),
+        patterns: vec![Pattern(0); 1 << Cross::BITS].try_into().expect("the length is right"),
         worth: [0; CLASS_SLOTS],
         members: [[Shape::Dead; 4]; CLASSES],
     };
     for cross in (0..1 << Cross::BITS).rev() {
         let shapes = sorted(cross);
         let (class, threat) = (class(shapes), threat(shapes) as usize);
-        tables.prospects[cross] = Prospect((threat << 28 | class << 16 | cross) as u32);
+        tables.patterns[cross] = Pattern((threat << THREAT_SHIFT | class << CLASS_SHIFT | cross) as u32);
         tables.worth[class] =
             THREAT_WORTH[threat] + shapes.iter().map(|&shape| SHAPE_WORTH[shape as usize]).sum::<u8>();
         tables.members[class] = shapes;
@@ -127,12 +141,31 @@ pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     tables
 });
 
-/// What a class shares with others: each shape, each with the best, and the threat. All are below 1,000.
-pub(super) fn groups(of: usize) -> Vec<u32> {
-    let shapes = TABLES.members[of];
-    let [a, b, c, d] = shapes.map(|shape| shape as u32);
+/// Where each kind of group begins. A shape has 16 places, and so has a threat.
+const PLACES: u32 = 1 << SHAPE_BITS;
+const LESSER_SHAPE: u32 = 0;
+const BEST_SHAPE: u32 = LESSER_SHAPE + PLACES;
+const THREAT: u32 = BEST_SHAPE + PLACES;
+const BEST_AND_SECOND: u32 = THREAT + PLACES;
+const BEST_AND_THIRD: u32 = BEST_AND_SECOND + PLACES * PLACES;
+/// Every group is below this.
+pub(super) const GROUPS: u32 = BEST_AND_THIRD + PLACES * PLACES;
+
+/// What a class has in common with others, so that a rare class learns from them: each of its shapes, its threat, and
+/// its best shape together with each of the next two.
+pub(super) fn groups(class: usize) -> Vec<u32> {
+    let shapes = TABLES.members[class];
+    let [fourth, third, second, best] = shapes.map(|shape| shape as u32);
     if shapes[3] <= Shape::OpenOne {
         return Vec::new();
     }
-    vec![a, b, c, 16 + d, 32 + threat(shapes) as u32, 64 + 16 * d + c, 320 + 16 * d + b]
+    vec![
+        LESSER_SHAPE + fourth,
+        LESSER_SHAPE + third,
+        LESSER_SHAPE + second,
+        BEST_SHAPE + best,
+        THREAT + threat(shapes) as u32,
+        BEST_AND_SECOND + PLACES * best + second,
+        BEST_AND_THIRD + PLACES * best + third,
+    ]
 }
