@@ -1,6 +1,6 @@
 //! The pieces as SVG, each around the origin. Two players' pieces always differ by more than their colour.
 
-use super::svg::{INK, UNIT, escape, regular};
+use super::svg::{INK, UNIT, escape, pixel, regular};
 use super::{Ground, Piece, Spot};
 use crate::{MAX_PLAYERS, Player};
 
@@ -89,11 +89,8 @@ fn heap(spot: &Spot, count: u32) -> String {
     let pebble = |index: u32| {
         let (radius, (sin, cos)) =
             (spacing * (index as f32 + 0.4).sqrt(), (index as f32 * GOLDEN_ANGLE).sin_cos());
-        let (x, y) = (radius * cos, radius * sin * (height / width).sqrt() - 4.0);
-        format!(
-            r#"<circle cx="{x:.0}" cy="{y:.0}" r="6" fill="{}"/>"#,
-            PEBBLES[index as usize % PEBBLES.len()]
-        )
+        let (x, y) = (pixel(radius * cos), pixel(radius * sin * (height / width).sqrt() - 4.0));
+        format!(r#"<circle cx="{x}" cy="{y}" r="6" fill="{}"/>"#, PEBBLES[index as usize % PEBBLES.len()])
     };
     // The second player's badge is square.
     let (paint, rounding) =

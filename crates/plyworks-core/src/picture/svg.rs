@@ -1,5 +1,7 @@
 //! A picture as SVG. It carries its own colours and needs no style sheet, font or script.
 
+use std::sync::LazyLock;
+
 use super::pieces::{self, colour};
 use super::{Decoration, Ground, Picture, Piece, Place, Spot};
 use crate::Player;
@@ -31,8 +33,14 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// A coordinate to the nearest pixel. Integers are written many times faster than floats.
+pub(super) fn pixel(coordinate: f32) -> i32 {
+    coordinate.round_ties_even() as i32
+}
+
 fn points(places: &[Place]) -> String {
-    let pairs: Vec<String> = places.iter().map(|(x, y)| format!("{:.0},{:.0}", x * UNIT, y * UNIT)).collect();
+    let pairs: Vec<String> =
+        places.iter().map(|(x, y)| format!("{},{}", pixel(x * UNIT), pixel(y * UNIT))).collect();
     pairs.join(" ")
 }
 
@@ -44,6 +52,9 @@ pub(super) fn regular(corners: u8, radius: f32, turn: f32) -> String {
     };
     (0..corners).map(corner).collect::<Vec<_>>().join(" ")
 }
+
+/// The corners of a tile, of which a board may have hundreds.
+static HEXAGON: LazyLock<String> = LazyLock::new(|| regular(6, 33.5, 0.0));
 
 impl Decoration {
     fn svg(&self) -> String {
@@ -73,9 +84,9 @@ impl Decoration {
                 format!(r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="2" opacity=".7"/>"#)
             }
             Self::Label((x, y), text, owner) => format!(
-                r#"<text x="{:.0}" y="{:.0}" dy=".35em" font-size="17" font-weight="600" fill="{}">{}</text>"#,
-                x * UNIT,
-                y * UNIT,
+                r#"<text x="{}" y="{}" dy=".35em" font-size="17" font-weight="600" fill="{}">{}</text>"#,
+                pixel(x * UNIT),
+                pixel(y * UNIT),
                 owner.map_or(INK, colour),
                 escape(text)
             ),
@@ -88,7 +99,7 @@ impl Spot {
     fn outline(&self) -> String {
         match self.ground {
             Ground::Point | Ground::Hole => r#"<circle r="28""#.into(),
-            Ground::Tile | Ground::Gutter => format!(r#"<polygon points="{}""#, regular(6, 33.5, 0.0)),
+            Ground::Tile | Ground::Gutter => format!(r#"<polygon points="{}""#, *HEXAGON),
             Ground::Pit(width, height) => {
                 let (width, height) = (width * UNIT, height * UNIT);
                 let (x, y, radius) = (-width / 2.0, -height / 2.0, width.min(height) / 2.0);
