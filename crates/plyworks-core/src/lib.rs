@@ -26,7 +26,7 @@ pub use game::{Game, Outcome, Turn};
 pub use heuristic::{Feature, Heuristic, Weighted};
 /// The former name of [`Accumulator`].
 pub use network::Accumulator as Sums;
-pub use network::{Accumulator, HIDDEN, Layout, Network, WIDTH};
+pub use network::{Accumulator, HIDDEN, Layout, Network, WIDTH, dot};
 pub use notation::{Answer, Notation, Question, parse_count, parse_seat};
 pub use options::{OptionDef, Options};
 pub use picture::{Click, Gesture, Ground, Motion, Picture, Piece, Place, Spot, escape};

@@ -103,10 +103,7 @@ impl Network {
         let mut totals = [0; HIDDEN];
         for (total, weights) in totals.iter_mut().zip(&self.head[1..]) {
             // Hiding the row keeps the compiler from vectorising across the rows, which is several times slower.
-            let weights = std::hint::black_box(weights);
-            for (&sum, &weight) in clipped.iter().zip(&weights.0) {
-                *total += i32::from(sum) * i32::from(weight);
-            }
+            *total = dot(&clipped, &std::hint::black_box(weights).0);
         }
         let (biases, weights) = self.head[HIDDEN + 1].0.split_at(HIDDEN);
         let mut value = 0;
@@ -116,4 +113,27 @@ impl Network {
         }
         i32::from(sums.0[0]) + value / Self::WEIGHT_ONE
     }
+}
+
+/// The sum of the products, which wraps.
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+#[inline(always)]
+pub fn dot<const N: usize>(left: &[i16; N], right: &[i16; N]) -> i32 {
+    left.iter().zip(right).map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add)
+}
+
+/// The same for WebAssembly, whose instruction for it the compiler does not find.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+pub fn dot<const N: usize>(left: &[i16; N], right: &[i16; N]) -> i32 {
+    use std::arch::wasm32::{i16x8, i32x4_add, i32x4_dot_i16x8, i32x4_extract_lane as lane, i32x4_splat};
+
+    const { assert!(N.is_multiple_of(8)) };
+    let vector = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
+    let pairs = left.as_chunks().0.iter().zip(right.as_chunks().0);
+    let sums =
+        pairs.fold(i32x4_splat(0), |sums, (a, b)| i32x4_add(sums, i32x4_dot_i16x8(vector(a), vector(b))));
+    [lane::<0>(sums), lane::<1>(sums), lane::<2>(sums), lane::<3>(sums)]
+        .into_iter()
+        .fold(0, i32::wrapping_add)
 }

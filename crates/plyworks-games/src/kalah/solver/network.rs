@@ -4,6 +4,8 @@
 //! the need select a row of weights, the rows are added, and one layer of rectified units gives both answers.
 //! All of it is in integers, so every processor searches the same tree.
 
+use plyworks_core::dot;
+
 use super::position::Position;
 use super::row::Row;
 use crate::kalah::sowing::Capture;
@@ -120,13 +122,9 @@ impl Network {
                 sums[unit] = sums[unit].wrapping_add(own[unit]).wrapping_add(other[unit]);
             }
         }
-        Forecast { odds: output(&sums, &self.outputs[0]), cost: output(&sums, &self.outputs[1]) }
+        for sum in &mut sums {
+            *sum = (*sum).max(0);
+        }
+        Forecast { odds: dot(&sums, &self.outputs[0].0) / ONE, cost: dot(&sums, &self.outputs[1].0) / ONE }
     }
-}
-
-#[inline(always)]
-fn output(sums: &[i16; HIDDEN], weights: &Weights) -> i32 {
-    let products =
-        sums.iter().zip(&weights.0).map(|(&sum, &weight)| i32::from(sum.max(0)) * i32::from(weight));
-    products.fold(0, i32::wrapping_add) / ONE
 }
