@@ -203,7 +203,8 @@ class Analyse {
       this.verdicts.set(verdict.ply, verdict);
       this.showRecord();
     };
-    await stream<Verdict, unknown>({ ...this.record, task: "review" }, note, signal);
+    const { stopped } = await stream<Verdict, { stopped: boolean }>({ ...this.record, task: "review" }, note, signal);
+    if (stopped) throw new Error("The review has reached its time limit, so the earliest moves are not judged.");
   }
 }
 

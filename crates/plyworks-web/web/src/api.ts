@@ -1,4 +1,8 @@
-// The server's API, as docs/web.md describes it.
+// The workbench's requests and answers, as docs/web.md describes them.
+
+import { ask } from "./transport";
+
+export { ask, stream } from "./transport";
 
 export interface Line {
   game: string;
@@ -131,43 +135,6 @@ export interface Played extends Omit<Line, "game"> {
   seats: string[];
   scores: number[];
   ending: string;
-}
-
-const LOST = "The connection to Plyworks is lost. Is “plyworks serve” still running? Your game is kept.";
-
-/** A GET, or with a body a POST. */
-export async function ask<T>(path: string, body?: object, signal?: AbortSignal): Promise<T> {
-  let response: Response, answer: unknown;
-  try {
-    response = await fetch(`api/${path}`, body ? { method: "POST", body: JSON.stringify(body), signal } : { signal });
-    answer = await response.json();
-  } catch {
-    throw signal?.aborted ? signal.reason : new Error(LOST);
-  }
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Error((answer as { error: string }).error);
-  return answer as T;
-}
-
-/** Runs a search that reports as it goes. Aborting closes its socket, which stops it. */
-export function stream<P, R>(task: object, progress: (report: P) => void, signal: AbortSignal): Promise<R> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const socket = new WebSocket(new URL("api/search", location.href).href.replace(/^http/, "ws"));
-    signal.addEventListener("abort", () => {
-      // Closing a socket that is still opening is logged as an error.
-      if (socket.readyState === WebSocket.OPEN) socket.close();
-      reject(signal.reason);
-    });
-    socket.onopen = () => (signal.aborted ? socket.close() : socket.send(JSON.stringify(task)));
-    socket.onclose = () => reject(new Error(LOST));
-    socket.onmessage = (event: MessageEvent<string>) => {
-      const message = JSON.parse(event.data) as { progress?: P; result?: R; error?: string };
-      if (message.error !== undefined) reject(new Error(message.error));
-      else if (message.progress === undefined) resolve(message.result as R);
-      else if (!signal.aborted) progress(message.progress);
-    };
-  });
 }
 
 function remembered<T>(load: (key: string) => Promise<T>): (key?: string) => Promise<T> {

@@ -1,17 +1,20 @@
-// Starts the program and a browser. PLYWORKS names the program and CHROMIUM the browser, if they are elsewhere.
+// Starts the program, a static host and browsers. PLYWORKS names the program, SITE the folder that ./site built, and
+// CHROMIUM and FIREFOX the browsers, if they are elsewhere.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const program =
-  process.env.PLYWORKS ?? fileURLToPath(new URL("../../../../target/debug/plyworks", import.meta.url));
+const built = (path) => fileURLToPath(new URL(`../../../../target/${path}`, import.meta.url));
+export const program = process.env.PLYWORKS ?? built("debug/plyworks");
+const site = process.env.SITE ?? built("static-site");
 export const folder = mkdtempSync(join(tmpdir(), "plyworks-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
@@ -34,17 +37,93 @@ export async function serve(...flags) {
   return { url, port: new URL(url).port, ask, stop };
 }
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((place) => names.map((name) => join(place, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  assert.ok(executablePath, "Install Chromium, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+/** Serves a copy of the static site under a sub-path, from a host that knows nothing of it and logs each request. */
+export async function host() {
+  const root = mkdtempSync(join(folder, "host-"));
+  const [files, requests] = [join(root, "course/games"), []];
+  cpSync(site, files, { recursive: true });
+  const child = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"], { cwd: root });
+  child.stderr.on("data", (text) => requests.push(...(String(text).match(/GET \S+/g) ?? [])));
+  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+  const port = /port (\d+)/.exec(line)[1];
+  const stop = async () => child.kill() && (await once(child, "exit"));
+  return { url: `http://127.0.0.1:${port}/course/games/`, files, requests, stop };
+}
+
+const BROWSERS = {
+  chromium: [chromium, ["chromium", "chromium-browser", "google-chrome"], { args: ["--disable-gpu"] }],
+  firefox: [firefox, ["firefox", "firefox-esr"], { channel: "moz-firefox" }],
+};
+
+export function launch(name = "chromium") {
+  const [kind, programs, options] = BROWSERS[name];
+  const onPath = process.env.PATH.split(delimiter).flatMap((place) => programs.map((name) => join(place, name)));
+  const executablePath = process.env[name.toUpperCase()] ?? onPath.find((path) => existsSync(path));
+  assert.ok(executablePath, `Install ${name}, or set ${name.toUpperCase()} to its path`);
+  return kind.launch({ executablePath, ...options });
+}
+
+/**
+ * Declares the tests once for each transport, and for the static site once for each browser. They get a stage, which
+ * has the `browser`, the page's `url`, a `server` to compare with, and `running`, the number of a page's searches.
+ */
+export function onEveryStage(declare) {
+  for (const [transport, name] of [
+    ["served", "chromium"],
+    ["static", "chromium"],
+    ["static", "firefox"],
+  ]) {
+    describe(`${transport}, in ${name}`, () => {
+      const stage = {};
+      before(async () => {
+        [stage.server, stage.browser] = [await serve(), await launch(name)];
+        stage.host = transport === "static" ? await host() : undefined;
+        stage.url = (stage.host ?? stage.server).url;
+        stage.running = async (page) =>
+          stage.host ? page.evaluate(() => globalThis.searching.size) : (await stage.server.ask("status")).running;
+      });
+      after(() => Promise.all([stage.server?.stop(), stage.host?.stop(), stage.browser?.close()]));
+      declare(stage);
+    });
+  }
+}
+
+/** Runs in the page, and keeps the set of workers that have been given a search and not yet ended. */
+function countSearches() {
+  const searching = (globalThis.searching = new Set());
+  const { postMessage, terminate } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    if (message.name === "search") searching.add(this);
+    postMessage.call(this, message);
+  };
+  Worker.prototype.terminate = function () {
+    searching.delete(this);
+    terminate.call(this);
+  };
+}
+
+/** Has the static site's own worker run `task` in `page`, and gives the result. */
+export function searchIn(page, task) {
+  return page.evaluate(async (task) => {
+    globalThis.compiled ??= await WebAssembly.compileStreaming(fetch("engine.wasm"));
+    const worker = new Worker("engine.js");
+    worker.postMessage(globalThis.compiled);
+    worker.postMessage({ name: "search", body: JSON.stringify(task) });
+    const last = await new Promise((resolve) => {
+      worker.onmessage = ({ data }) => JSON.parse(data).progress || resolve(JSON.parse(data));
+    });
+    worker.terminate();
+    if (last.error) throw new Error(last.error);
+    return last.result;
+  }, task);
 }
 
 /** Runs `work` on a fresh page, and fails if that logs an error. */
-export async function onPage(browser, url, work, options) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+export async function onPage(browser, url, work, { animated = false } = {}) {
+  const context = await browser.newContext();
+  // Firefox cannot be told to emulate the preference, so the page is given the answer to its question.
+  if (!animated) await context.addInitScript(() => (globalThis.matchMedia = () => ({ matches: true })));
+  await context.addInitScript(countSearches);
   const [page, errors] = [await context.newPage(), []];
   page.setDefaultTimeout(60_000);
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

@@ -1,0 +1,70 @@
+// The host of the module that crates/plyworks-wasm builds. Its first message is that module, and the rest are requests.
+
+declare const self: DedicatedWorkerGlobalScope;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  handle(nameLength: number, bodyLength: number): void;
+}
+
+/** JavaScript Promise Integration, which only newer browsers have. */
+interface Suspension {
+  Suspending?: new (work: () => Promise<number>) => WebAssembly.ImportValue;
+  promising?: (work: Exports["handle"]) => (...lengths: Parameters<Exports["handle"]>) => Promise<void>;
+}
+
+const { Suspending, promising } = WebAssembly as Suspension;
+const YIELD_MS = 20;
+
+/**
+ * The clock, which a search reads thousands of times a second. Chromium lets a busy worker run on for two seconds after
+ * it is ended, so where the module can be suspended, it now and then waits here for the event loop to take a turn.
+ */
+function clock(): WebAssembly.ImportValue {
+  if (!Suspending) return () => performance.now();
+  const { port1, port2 } = new MessageChannel();
+  let yielded = performance.now();
+  return new Suspending(async () => {
+    if (performance.now() - yielded > YIELD_MS) {
+      await new Promise((resume) => ((port1.onmessage = resume), port2.postMessage(null)));
+      yielded = performance.now();
+    }
+    return performance.now();
+  });
+}
+
+/** Starts the module, and gives the function that has it answer a request. */
+async function instantiate(module: WebAssembly.Module): Promise<(name: string, body: string) => Promise<void>> {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  let request = new Uint8Array();
+  const bytes = (start: number, length: number): Uint8Array => new Uint8Array(memory.buffer, start >>> 0, length);
+  const plyworks = {
+    now: clock(),
+    random: Math.random,
+    receive: (start: number) => bytes(start, request.length).set(request),
+    send: (start: number, length: number) => self.postMessage(decoder.decode(bytes(start, length))),
+  };
+  const { memory, handle } = (await WebAssembly.instantiate(module, { plyworks })).exports as unknown as Exports;
+  const call = promising?.(handle) ?? handle;
+  return async (name, body) => {
+    request = encoder.encode(name + body);
+    const nameLength = encoder.encode(name).length;
+    await call(nameLength, request.length - nameLength);
+  };
+}
+
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  let instance = instantiate(module);
+  self.onmessage = async ({ data: { name, body } }: MessageEvent<{ name: string; body: string }>) => {
+    try {
+      const answer = await instance;
+      await answer(name, body);
+    } catch (error) {
+      // A module that has trapped may be in any state.
+      instance = instantiate(module);
+      self.postMessage(JSON.stringify({ error: `the engine has failed: ${(error as Error).message}` }));
+    }
+  };
+};
+
+export {};
