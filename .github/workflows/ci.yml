@@ -17,8 +17,11 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+        with:
+          # The check of the API compares with the released commit.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Let bubblewrap make its namespaces
@@ -26,34 +29,43 @@ jobs:
       - run: ./check
         env:
           CHROMIUM: /usr/bin/google-chrome
-      - run: cargo package --locked --workspace --exclude plyworks-py --exclude tic-tac-toe
+      - run: cargo package --locked --workspace --exclude plyworks-py --exclude plyworks-wasm --exclude tic-tac-toe
 
   build:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-14, windows-2022]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y bubblewrap
-      - run: cargo test --locked --workspace
+        name: Install bubblewrap, and let it make its namespaces
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: cargo test --locked --workspace --exclude plyworks-py
       - run: cargo build --locked --release
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --out dist --target-dir target/wheel
           manylinux: auto
-      - run: pip install dist/*.whl -r python/requirements-test.txt && pytest
+      - if: runner.os == 'Linux' && runner.arch == 'X64'
+        run: pip install dist/*.whl -r python/requirements-test.txt && pytest
+      - name: Try the wheel
+        run: |
+          pip install dist/*.whl
+          python -c "import plyworks; assert plyworks.Game('kalah').search('alphabeta:depth=6,eval=store').nodes == 3786"
       - name: Pack the program
         run: |
           mkdir plyworks
           cp README.md LICENSE-* "target/release/plyworks${{ runner.os == 'Windows' && '.exe' || '' }}" plyworks
           tar czf "plyworks-$RUNNER_OS-$RUNNER_ARCH.tar.gz" plyworks
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: |
@@ -67,7 +79,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft dist/*.whl plyworks-*.tar.gz
