@@ -12,6 +12,8 @@ pub struct OptionDef {
     help: &'static str,
     kind: Kind,
     default: Option<&'static str>,
+    /// Whether the full spec leaves it out while it has its default.
+    tacit: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,7 @@ enum Kind {
 
 impl OptionDef {
     const fn new(name: &'static str, help: &'static str, kind: Kind) -> Self {
-        Self { name, help, kind, default: None }
+        Self { name, help, kind, default: None, tacit: false }
     }
 
     /// A whole number from `low` to `high`.
@@ -68,6 +70,14 @@ impl OptionDef {
     pub const fn or(mut self, default: &'static str) -> Self {
         self.default = Some(default);
         self
+    }
+
+    /// As [`or`](Self::or), but the full spec leaves this value out. Stored games are found by their full spec, so an
+    /// option that is added to a released game must not change it.
+    #[doc(hidden)]
+    pub const fn or_tacitly(mut self, default: &'static str) -> Self {
+        self.tacit = true;
+        self.or(default)
     }
 
     /// The key.
@@ -142,7 +152,7 @@ impl OptionDef {
 #[derive(Clone, Debug)]
 pub struct Options {
     name: &'static str,
-    values: Vec<(&'static str, Option<String>)>,
+    values: Vec<(OptionDef, Option<String>)>,
 }
 
 impl Options {
@@ -163,13 +173,13 @@ impl Options {
         };
         spec.settings().try_for_each(&mut take).map_err(|error| error.within(name))?;
         let values =
-            table.iter().zip(given).map(|(def, value)| (def.name, value.or(def.default.map(String::from))));
+            table.iter().zip(given).map(|(&def, value)| (def, value.or(def.default.map(String::from))));
         Ok(Self { name, values: values.collect() })
     }
 
     /// The value of any option, as text.
     pub fn text(&self, key: &str) -> Option<&str> {
-        self.values.iter().find(|(name, _)| *name == key)?.1.as_deref()
+        self.values.iter().find(|(def, _)| def.name == key)?.1.as_deref()
     }
 
     /// The value of a number or a switch.
@@ -196,7 +206,8 @@ impl Options {
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
-        let set = self.values.iter().filter_map(|(key, value)| Some((key, value.as_ref()?)));
+        let stated = self.values.iter().filter(|(def, value)| !def.tacit || value.as_deref() != def.default);
+        let set = stated.filter_map(|(def, value)| Some((def.name, value.as_ref()?)));
         for (index, (key, value)) in set.enumerate() {
             write!(f, "{}{key}={value}", if index == 0 { ':' } else { ',' })?;
         }

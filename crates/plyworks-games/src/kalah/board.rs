@@ -14,6 +14,9 @@ pub(super) trait Board: Copy + Eq + Debug + Send + Sync + 'static {
     /// The lanes of one player.
     const HALF: usize;
     const MOST_PITS: usize = Self::HALF - 1;
+    /// Whether it plays the pie rule and the majority ending. Only the wide board does, so that the usual games never
+    /// test for them.
+    const VARIANTS: bool = Self::HALF > 8;
 
     /// The board with `count(lane)` in each lane. Counts wrap, so a negative one subtracts when added.
     fn from_fn(count: impl Fn(usize) -> i32) -> Self;

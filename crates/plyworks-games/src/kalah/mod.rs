@@ -9,6 +9,7 @@ mod sowing;
 mod tactics;
 #[cfg(test)]
 mod twin;
+mod variants;
 mod view;
 
 use plyworks_core::{Error, OptionDef, Options};
@@ -19,6 +20,7 @@ use rules::Kalah;
 #[cfg(feature = "training")]
 pub use solver::train;
 use sowing::Capture;
+use variants::Variants;
 
 const MAX_PITS: usize = 12;
 const MAX_STONES: usize = 12;
@@ -28,6 +30,14 @@ const OPTIONS: &[OptionDef] = &[
     OptionDef::count("stones", 1, MAX_STONES as u64, "Stones in each pit at the start").or("4"),
     OptionDef::choice("capture", &Capture::NAMES, "What a last stone in an empty pit of one's own takes")
         .or("standard"),
+    OptionDef::switch("swap", "The pie rule: player 2 may answer the first sowing by taking that side")
+        .or_tacitly("false"),
+    OptionDef::choice(
+        "end",
+        &["row", "majority"],
+        "Only an empty row ends the game, or also a store with most stones",
+    )
+    .or_tacitly("row"),
 ];
 
 const RULES: &str = "Choose one of your pits, by its number. Its stones are sown one by one towards and through your \
@@ -45,20 +55,20 @@ pub(crate) const ENTRY: Entry =
 fn open(options: &Options) -> Result<LiveGame, Error> {
     let (pits, stones) = (options.require("pits")?, options.require("stones")?);
     let capture = options.require("capture")?;
-    if pits <= Narrow::MOST_PITS {
+    let variants = Variants { swap: options.require("swap")?, majority: options.has("end", "majority") };
+    if pits <= Narrow::MOST_PITS && variants == Variants::default() {
         start(Kalah::<Narrow>::new(pits, stones, capture), options)
     } else {
-        start(Kalah::<Wide>::new(pits, stones, capture), options)
+        let mut game = Kalah::<Wide>::new(pits, stones, capture);
+        game.variants = variants;
+        start(game, options)
     }
 }
 
 fn start<B: Board>(game: Kalah<B>, options: &Options) -> Result<LiveGame, Error> {
-    let depth = if game.pits <= 6 { 8 } else { 6 };
+    let (depth, ends_early) = (if game.pits <= 6 { 8 } else { 6 }, game.variants.majority);
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(tactics::Advice::new);
-    Ok(kit
-        .depth(depth)
-        .greedy(eval::greedy)
-        .solver(solver::new)
-        .fitted(include_bytes!("engine.weights"))
-        .start(options))
+    let kit = kit.depth(depth).greedy(eval::greedy).fitted(include_bytes!("engine.weights"));
+    // The solver leaves the stores out of a position, and the majority ending depends on them.
+    Ok(if ends_early { kit } else { kit.solver(solver::new) }.start(options))
 }

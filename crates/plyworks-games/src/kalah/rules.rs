@@ -4,15 +4,16 @@ use plyworks_core::{Game, Outcome, Player, Rng, Turn};
 
 use super::board::Board;
 use super::sowing::{Capture, Landing, Sowing};
+use super::variants::{Pie, SWAP, Variants};
 use crate::bits::{ones, places, random_of_six, random_one};
 
-/// A pit of the mover's, from 0 (the farthest from the store).
+/// A pit of the mover's, from 0 (the farthest from the store), or else [`SWAP`].
 pub(super) type Pit = u8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct State<B> {
     pub board: B,
-    /// The index of the player to move, plus [`OVER`] at the end.
+    /// The index of the player to move, plus [`OVER`] at the end or else the stage of the [`Pie`] rule.
     status: u32,
     /// The empty lanes of the board. Moves, captures and the end all follow from them.
     empty: u32,
@@ -37,7 +38,7 @@ impl<B: Board> State<B> {
 
     /// Kept out of line: its work on single lanes would make the compiler split the vector in every sowing.
     #[inline(never)]
-    fn sweep(&mut self) {
+    pub fn sweep(&mut self) {
         let total = |player| (self.board.store(player) + self.board.row_sum(player)) as i32;
         let totals = [total(Player::FIRST), total(Player::SECOND)];
         self.board =
@@ -55,6 +56,25 @@ impl<B: Board> State<B> {
     #[inline(always)]
     pub fn playable(&self, player: Player) -> impl Iterator<Item = Pit> + use<B> {
         ones(self.occupied(player).into()).map(|pit| pit as Pit)
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        if B::VARIANTS { self.status & OVER != 0 } else { self.status >= OVER }
+    }
+
+    #[inline(always)]
+    pub fn pie(&self) -> Option<Pie> {
+        [Pie::Opening, Pie::Offer].into_iter().find(|&stage| B::VARIANTS && self.status & stage as u32 != 0)
+    }
+
+    /// The same position at this `stage`, unless the game is over.
+    pub fn at(self, stage: Pie) -> Self {
+        if self.is_over() {
+            self
+        } else {
+            Self { status: stage as u32 | stage.mover().index() as u32, ..self }
+        }
     }
 
     /// The player to move; at the end, the one who would have moved.
@@ -99,10 +119,12 @@ pub(super) struct Effect {
     pub again: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Kalah<B> {
     pub pits: usize,
     pub stones: usize,
     pub capture: Capture,
+    pub variants: Variants,
     /// Half of all the stones.
     half: u32,
     /// By count, then by lane.
@@ -127,6 +149,7 @@ impl<B: Board> Kalah<B> {
             pits,
             stones,
             capture,
+            variants: Variants::default(),
             half: (pits * stones) as u32,
             steps: steps.collect(),
             transfers: transfers.collect(),
@@ -187,14 +210,42 @@ impl<B: Board> Kalah<B> {
         )
     }
 
+    /// Sows the mover's non-empty `pit` by the usual rules.
+    #[inline(always)]
+    pub fn sow(&self, state: &mut State<B>, pit: Pit) {
+        let step = self.step_from(&state.board, state.mover(), pit);
+        let mut board = state.board.plus(&step.change);
+        if step.captures(state) {
+            let (opposite, own) = self.booty(&state.board, step);
+            board = board.plus_times(&self.transfers[usize::from(step.facing)][1], opposite);
+            board = board.plus_times(&self.transfers[usize::from(step.last)][0], own);
+        }
+        *state = State { board, status: step.next.index() as u32, empty: board.empty_lanes() };
+        state.check_end();
+    }
+
+    /// The player whose store holds more than half of the stones.
+    #[inline(always)]
+    pub fn majority(&self, state: &State<B>) -> Option<Player> {
+        let (first, second) = (state.board.store(Player::FIRST), state.board.store(Player::SECOND));
+        (first.max(second) > self.half).then_some(Player::new(usize::from(second > first)))
+    }
+
     /// What would happen if `player` sowed the non-empty `pit`.
     #[inline(always)]
     pub fn effect(&self, state: &State<B>, player: Player, pit: Pit) -> Effect {
+        if B::VARIANTS && pit == SWAP {
+            return Effect { stored: 0, captured: 0, again: false };
+        }
         let board = &state.board;
         let step = self.step_from(board, player, pit);
         let (opposite, own) = self.booty(board, step);
         let captured = (opposite + own) * u32::from(step.captures(state));
-        Effect { stored: step.stored.into(), captured, again: step.next == player }
+        Effect {
+            stored: step.stored.into(),
+            captured,
+            again: step.next == player && state.pie() != Some(Pie::Opening),
+        }
     }
 }
 
@@ -210,15 +261,14 @@ impl<B: Board> Game for Kalah<B> {
     }
 
     fn start(&self) -> State<B> {
-        State::new(
-            B::from_fn(|lane| if lane % B::HALF < self.pits { self.stones as i32 } else { 0 }),
-            Player::FIRST,
-        )
+        let board = B::from_fn(|lane| if lane % B::HALF < self.pits { self.stones as i32 } else { 0 });
+        let state = State::new(board, Player::FIRST);
+        if self.variants.swap { state.at(Pie::Opening) } else { state }
     }
 
     #[inline(always)]
     fn turn(&self, state: &State<B>) -> Turn {
-        if state.status < OVER { Turn::Player(state.mover()) } else { Turn::Over }
+        if state.is_over() { Turn::Over } else { Turn::Player(state.mover()) }
     }
 
     #[inline(always)]
@@ -231,21 +281,19 @@ impl<B: Board> Game for Kalah<B> {
         } else {
             out.extend(state.playable(state.mover()));
         }
+        if state.pie() == Some(Pie::Offer) {
+            out.push(SWAP);
+        }
     }
 
     #[inline(always)]
     fn play(&self, state: &mut State<B>, pit: Pit) -> State<B> {
         let before = *state;
-        let step = self.step_from(&state.board, state.mover(), pit);
-
-        let mut board = state.board.plus(&step.change);
-        if step.captures(state) {
-            let (opposite, own) = self.booty(&state.board, step);
-            board = board.plus_times(&self.transfers[usize::from(step.facing)][1], opposite);
-            board = board.plus_times(&self.transfers[usize::from(step.last)][0], own);
+        if B::VARIANTS && self.variants != Variants::default() {
+            self.play_variant(state, pit);
+        } else {
+            self.sow(state, pit);
         }
-        *state = State { board, status: step.next.index() as u32, empty: board.empty_lanes() };
-        state.check_end();
         before
     }
 
@@ -271,14 +319,13 @@ impl<B: Board> Game for Kalah<B> {
 
     #[inline(always)]
     fn random_move(&self, state: &State<B>, rng: &mut Rng, _: &mut Vec<Pit>) -> Pit {
-        let occupied = state.occupied(state.mover());
-        (if self.pits <= 6 { random_of_six(occupied as u8, rng) } else { random_one(occupied as u16, rng) })
-            as Pit
+        let choices = state.occupied(state.mover()) | u32::from(state.pie() == Some(Pie::Offer)) << SWAP;
+        let is_short = self.pits <= 6 && !B::VARIANTS;
+        (if is_short { random_of_six(choices as u8, rng) } else { random_one(choices as u16, rng) }) as Pit
     }
 
     #[inline(always)]
     fn certain_winner(&self, state: &State<B>) -> Option<Player> {
-        let (first, second) = (state.board.store(Player::FIRST), state.board.store(Player::SECOND));
-        (first.max(second) > self.half).then_some(Player::new(usize::from(second > first)))
+        self.majority(state).filter(|_| state.pie().is_none())
     }
 }

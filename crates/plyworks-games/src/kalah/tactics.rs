@@ -4,6 +4,7 @@ use plyworks_core::{Evaluator, Game, Layout, Player, Score, Tactics, Tuning};
 
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
+use super::variants::{Pie, SWAP};
 
 /// What a stone in one's own row is worth, in thousandths of one in the store.
 const SIDE: i64 = 250;
@@ -19,6 +20,7 @@ const QUIET_STEP: i32 = 30;
 
 /// Fitted weights tell this many counts of stones apart.
 const COUNTS: usize = 40;
+const LARGE_CAPTURE: usize = 8;
 const PIT_KINDS: usize = super::MAX_PITS * COUNTS;
 
 #[inline(always)]
@@ -106,6 +108,10 @@ impl<B: Board> Tactics<Kalah<B>> for Advice {
     #[inline(always)]
     fn traits(&self, game: &Kalah<B>, state: &State<B>, pit: Pit) -> impl IntoIterator<Item = usize> {
         let (mover, board) = (state.mover(), &state.board);
+        // No weight was fitted for a swap. It borrows that of a large capture, so that it is tried early.
+        if B::VARIANTS && pit == SWAP {
+            return [PIT_KINDS + LARGE_CAPTURE; 3];
+        }
         let exposed = board.pit(mover.other(), game.pits - 1 - usize::from(pit)) == 0;
         [
             pit_kind(game, state, mover, pit),
@@ -121,6 +127,9 @@ impl<B: Board> Tactics<Kalah<B>> for Advice {
             if effect.again || effect.captured > 1 {
                 out.push(pit);
             }
+        }
+        if state.pie() == Some(Pie::Offer) {
+            out.push(SWAP);
         }
     }
 

@@ -5,6 +5,7 @@ use plyworks_core::{Gesture, Ground, Motion, Picture, Piece, Player, Scene, View
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
 use super::sowing::Capture;
+use super::variants::SWAP;
 
 const STORE_WIDTH: usize = 7;
 const PIT_SPACING: f32 = 1.3;
@@ -80,6 +81,9 @@ impl<B: Board> View for Kalah<B> {
     }
 
     fn gesture(&self, state: &State<B>, pit: Pit) -> Gesture {
+        if pit == SWAP {
+            return Gesture::default();
+        }
         let (mover, captured) = (state.mover(), self.effect(state, state.mover(), pit).captured);
         let (from, store) = (self.cell(mover, pit.into()), self.cell(mover, self.pits));
         let ring =

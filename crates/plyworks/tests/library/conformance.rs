@@ -28,6 +28,7 @@ fn so_do_some_combinations() {
         "kalah:pits=12,stones=12,capture=empty",
         "kalah:pits=7,stones=12",
         "kalah:pits=1,stones=1",
+        "kalah:pits=2,stones=1,swap=true,end=majority",
         "gomoku:size=7,rule=renju",
     ];
     for spec in specs.into_iter().chain([

@@ -39,6 +39,26 @@ fn a_finished_kalah_position_is_swept_and_names_the_next_player() {
 }
 
 #[test]
+fn under_the_pie_rule_the_first_sowing_earns_no_turn_and_can_be_taken_over() {
+    let spec = "kalah:pits=3,stones=2,swap=true";
+    check_examples(
+        spec,
+        "2,2,2/2,2,2 0-0 1 | 2 | 2,0,3/2,2,2 1-0 2 swap
+         2,0,3/2,2,2 1-0 2 swap | SWAP | 2,2,2/2,0,3 0-1 1
+         2,0,3/2,2,2 1-0 2 swap | 2 | 2,0,3/2,0,3 1-1 2",
+    );
+    assert_eq!(after(spec, "2").legal(), ["1", "2", "3", "swap"]);
+    assert!(["", "2 2", "2 swap"].iter().all(|moves| after(spec, moves).play("swap").is_err()));
+}
+
+#[test]
+fn a_majority_ends_kalah_only_where_that_is_the_rule() {
+    check_examples("kalah:pits=3,stones=2,end=majority", "1,0,1/1,1,1 6-1 1 | 3 | 0,0,0/0,0,0 8-4 1");
+    check_examples("kalah:pits=3,stones=2,end=row", "1,0,1/1,1,1 6-1 1 | 3 | 1,0,0/1,1,1 7-1 1");
+    assert_eq!(after("kalah:swap=false,end=row", "").spec(), "kalah:pits=6,stones=4,capture=standard");
+}
+
+#[test]
 fn cross_mancala_examples() {
     check_examples(
         "cross-mancala:stones=3",

@@ -170,3 +170,18 @@ fn a_file_that_is_not_this_games_checkpoint_is_refused_and_left_alone() {
         assert_eq!(std::fs::read(path).unwrap(), bytes);
     }
 }
+
+#[test]
+fn the_courses_variants_of_kalah_are_solved_by_their_own_rules() {
+    let sizes =
+        ["pits=1,stones=2", "pits=2,stones=1", "pits=2,stones=3", "pits=3,stones=1", "pits=3,stones=2"];
+    for (size, variant) in
+        sizes.iter().flat_map(|size| ["swap=true", "end=majority"].map(|rule| (size, rule)))
+    {
+        let game = after(&format!("kalah:{size},{variant}"), "");
+        let value = brute_force(&game);
+        assert_eq!(solve(&game, |_| {}).bounds, Bounds::exactly(value), "{}", game.spec());
+        let outcome = solve(&game, |options| options.outcome_only = true).bounds;
+        assert!(outcome.proven().is_some() && (outcome.lower..=outcome.upper).contains(&value));
+    }
+}

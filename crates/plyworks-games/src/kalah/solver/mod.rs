@@ -9,6 +9,7 @@ mod index;
 mod layer;
 mod network;
 mod order;
+mod pie;
 mod position;
 mod row;
 mod search;
@@ -59,10 +60,15 @@ pub(super) fn new<B: Board>(
     game: &Kalah<B>,
     resources: &Resources,
 ) -> Result<Box<dyn Solver<Kalah<B>>>, Error> {
-    Ok(match game.pits {
+    let prover: Box<dyn Solver<Kalah<B>>> = match game.pits {
         ..=6 => Box::new(Prover::<Bytes<6>>::new(game, resources)?),
         7 | 8 => Box::new(Prover::<Bytes<8>>::new(game, resources)?),
         _ => Box::new(Prover::<Long>::new(game, resources)?),
+    };
+    Ok(if B::VARIANTS && game.variants.swap {
+        Box::new(pie::PieSolver { game: game.clone(), prover })
+    } else {
+        prover
     })
 }
 
