@@ -5,6 +5,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use plyworks::Player;
+use plyworks_arena::class::Class;
 use plyworks_arena::{Entrant, Openings, read_ladder};
 use plyworks_files::decode;
 use plyworks_fuzz::{GAMES, REGISTRY, accepted};
@@ -33,6 +34,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         b'b' => {
             write("bot.toml", bytes);
             Entrant::submission(folder);
+        }
+        b'd' if stays_inside => {
+            // Each line names an entry of a download, but the last few, which are its roster.
+            let (names, roster) = text.split_once('~').unwrap_or((&text, "name"));
+            let download = TempDir::new().unwrap();
+            names.lines().take(20).for_each(|name| _ = fs::write(download.path().join(name), "print(1)"));
+            accepted(Class::read(download.path(), Some(&write("file", roster.as_bytes())), None));
         }
         b'w' => {
             write("file", bytes);

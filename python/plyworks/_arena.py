@@ -56,6 +56,8 @@ class LadderResult:
     """The games that repeat no earlier one. Only they count towards ratings, intervals and tests."""
     void: int = field(default=0, kw_only=True)
     """The forfeited games that count against the offenders alone."""
+    rejected: Table = field(default_factory=Table, kw_only=True, repr=False)
+    """The work that could not enter, each with its `source` and `reason`."""
 
     def to_pandas(self) -> Any:  # noqa: ANN401
         """The standings as a data frame; `games.to_pandas()` gives the games."""
@@ -118,7 +120,7 @@ def play(tournament: _native.Tournament, jobs: int, cluster: Cluster | None) -> 
     keys: dict[str, Any] = json.loads(tournament.results())
     for caveat in keys["caveats"]:
         logging.getLogger("plyworks").warning(caveat)
-    return keys | {"standings": Table(keys["standings"]), "games": Table(keys["games"]), "usage": Table(usage)}
+    return keys | {key: Table(keys[key]) for key in ("standings", "games", "rejected")} | {"usage": Table(usage)}
 
 
 def match(

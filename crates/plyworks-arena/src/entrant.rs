@@ -9,8 +9,9 @@ use plyworks_files::{files_named, printable};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::class::{Enrolment, Student};
 use crate::conditions::Request;
-use crate::outside::{Client, Program, Sandbox, Submission, hash_file};
+use crate::outside::{Client, Commands, Program, Sandbox, Submission, hash_file};
 use crate::referee::{Contestant, Fault};
 use crate::{Conditions, Ending};
 
@@ -23,7 +24,8 @@ pub type MakeAgent = Arc<dyn Fn(&LiveGame, u64) -> Result<Box<dyn Agent>, Error>
 enum Source {
     /// A spec, and the folder that its files are found from.
     Agent(String, PathBuf),
-    Submission(PathBuf),
+    /// What was found, and the folder or file that it was found in.
+    Submission(Submission, PathBuf),
     #[serde(skip)]
     Made(MakeAgent),
     #[serde(skip)]
@@ -36,6 +38,10 @@ pub struct Entrant {
     pub(crate) name: String,
     /// What it is known by from one night to the next, and told apart from a namesake by.
     pub(crate) id: String,
+    /// Whose it is, if it is a student's.
+    pub(crate) enrolment: Option<Enrolment>,
+    /// Whether the ladder file itself lists it.
+    pub(crate) is_fixed: bool,
     source: Source,
 }
 
@@ -50,10 +56,10 @@ pub(crate) enum Ready {
 
 impl Entrant {
     fn new(name: &str, source: Source) -> Self {
-        Self { name: String::new(), id: String::new(), source }.named(name)
+        Self { name: String::new(), id: String::new(), enrolment: None, is_fixed: false, source }.named(name)
     }
 
-    /// One of our agents, or the user's own program: `ugi:COMMAND` or `gomocup:COMMAND`.
+    /// One of our agents, or the user's own program after its protocol, as in `ugi:COMMAND`.
     pub fn agent(spec: &str) -> Self {
         Self::agent_in(spec, Path::new("."))
     }
@@ -63,17 +69,18 @@ impl Entrant {
         Self::new(spec, Source::Agent(spec.into(), std::path::absolute(folder).unwrap_or(folder.into())))
     }
 
-    /// Someone else's program, in a folder with a `bot.toml`. It runs in the sandbox.
+    /// Someone else's program, in a folder or an archive, with or without a `bot.toml`. It runs in the sandbox.
     pub fn submission(folder: &Path) -> Self {
-        let folder = folder.canonicalize().unwrap_or(folder.into());
-        let entrant = Self::new(
-            &folder.file_name().unwrap_or_default().to_string_lossy(),
-            Source::Submission(folder.clone()),
-        );
-        match Submission::read(&folder).ok().and_then(|submission| submission.name) {
-            Some(name) => entrant.named(&name),
-            None => entrant,
-        }
+        Self::of(Student::with(folder, &Commands::default()))
+    }
+
+    /// It goes by the roster's name for it, or else by its own, or else by its owner's.
+    pub(crate) fn of(Student { enrolment, is_listed, origin, submission }: Student) -> Self {
+        let own =
+            submission.recipe.as_ref().ok().and_then(|recipe| recipe.name.clone()).filter(|_| !is_listed);
+        let entrant = Self::new(&enrolment.owner.id, Source::Submission(submission, origin));
+        let entrant = entrant.named(own.as_ref().unwrap_or(&enrolment.owner.name));
+        Self { enrolment: Some(enrolment), ..entrant }
     }
 
     /// An agent that `make` builds for each game. Stored games count as its own as long as the name is the same.
@@ -95,7 +102,7 @@ impl Entrant {
     }
 
     pub(crate) fn is_submission(&self) -> bool {
-        matches!(self.source, Source::Submission(_))
+        matches!(self.source, Source::Submission(..))
     }
 
     pub(crate) fn is_client(&self) -> bool {
@@ -108,27 +115,59 @@ impl Entrant {
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {
-        if let Source::Submission(folder) = &self.source { Some(folder) } else { None }
+        if let Source::Submission(submission, _) = &self.source { Some(&submission.folder) } else { None }
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Path> {
+        if let Source::Submission(_, origin) = &self.source { Some(origin) } else { None }
+    }
+
+    /// The id that its results show.
+    pub(crate) fn public_id(&self) -> &str {
+        Enrolment::id_or(self.enrolment.as_ref(), &self.id)
+    }
+
+    /// What builds it and what runs it, for a person to read.
+    pub(crate) fn commands(&self) -> (Option<String>, Option<String>) {
+        let line = |words: &Vec<String>| {
+            printable(&shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+        };
+        match &self.source {
+            Source::Agent(spec, _) => (None, Some(printable(spec))),
+            Source::Submission(Submission { recipe: Ok(recipe), .. }, _) => {
+                (recipe.build.as_ref().map(line), Some(line(&recipe.run)))
+            }
+            _ => (None, None),
+        }
     }
 
     /// Its folder, or the files that its spec names.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         match &self.source {
             Source::Agent(spec, folder) => files_named(spec, folder),
-            _ => self.folder().map(PathBuf::from).into_iter().collect(),
+            _ => self.origin().map(PathBuf::from).into_iter().collect(),
         }
     }
 
     /// Changes whenever the entrant may play differently: with its spec, a file that the spec names, or its folder.
     pub(crate) fn fingerprint(&self) -> u128 {
+        self.digest(&self.id)
+    }
+
+    /// As [`fingerprint`](Self::fingerprint), whoever it is.
+    pub(crate) fn program(&self) -> u128 {
+        self.digest("")
+    }
+
+    fn digest(&self, id: &str) -> u128 {
         let mut hash = Xxh3::new();
-        hash.update(self.id.as_bytes());
+        hash.update(id.as_bytes());
         match &self.source {
             Source::Agent(spec, folder) => {
                 hash.update(spec.as_bytes());
                 files_named(spec, folder).iter().for_each(|file| hash_file(file, &mut hash));
             }
-            Source::Submission(folder) => Submission::hash(folder, &mut hash),
+            Source::Submission(submission, _) => submission.hash(&mut hash),
             Source::Made(_) | Source::Client(_) => {}
         }
         hash.digest128()
@@ -154,8 +193,11 @@ impl Entrant {
                 Some(program) => Ready::Program(program),
                 None => Ready::Agent(Arc::new(move |game, seed| agent_in(game, &spec, &folder, seed))),
             },
-            Source::Submission(folder) => match Submission::read(&folder)
-                .and_then(|submission| submission.build(game, sandbox, limits))
+            Source::Submission(submission, _) => match submission
+                .recipe
+                .as_ref()
+                .map_or(Ok(()), |recipe| recipe.protocol.check(game))
+                .and_then(|()| submission.build(sandbox, limits))
             {
                 Ok(program) => Ready::Program(program),
                 Err(Error::Input(cause)) => Ready::Broken(cause),
@@ -168,6 +210,11 @@ impl Entrant {
 }
 
 impl Ready {
+    /// Whether it can play only from the start of a game.
+    pub fn needs_start(&self) -> bool {
+        matches!(self, Self::Program(program) if program.needs_start())
+    }
+
     pub fn seat(
         &self,
         game: &LiveGame,
@@ -183,7 +230,7 @@ impl Ready {
     }
 }
 
-/// As [`LiveGame::agent`], but `spec` may also name another program: `ugi:COMMAND` or `gomocup:COMMAND`.
+/// As [`LiveGame::agent`], but `spec` may also name another program, as in `ugi:COMMAND`.
 pub fn any_agent(game: &LiveGame, spec: &str, seed: u64) -> Result<Box<dyn Agent>, Error> {
     agent_in(game, spec, Path::new("."), seed)
 }

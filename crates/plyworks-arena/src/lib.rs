@@ -13,7 +13,10 @@
 //! ```
 
 mod bot;
+#[doc(hidden)]
+pub mod class;
 mod conditions;
+mod courses;
 mod entrant;
 mod export;
 mod ladder_file;
@@ -30,6 +33,7 @@ mod store;
 mod tournament;
 
 pub use bot::{Protocol, serve_bot};
+pub use class::{Person, Rejection};
 pub use conditions::Conditions;
 pub use entrant::{Entrant, MakeAgent, any_agent};
 pub use export::{games_csv, standings_csv, write_site};
@@ -41,14 +45,16 @@ pub use plyworks_workbench::{
 };
 pub use results::{Award, Duel, Results, Standing, Standings};
 pub use schedule::{Format, Ranking, Shard};
-pub use starter::{LANGUAGES, write_starter};
+pub use starter::{LANGUAGES, STARTER_LANGUAGES, write_starter, write_starter_with_rules};
 pub use statistics::{Interval, Sprt, SprtState};
 pub use store::merge;
 pub use tournament::{Batch, Finished, Plan, Progress, Tournament};
 
 #[doc(hidden)]
-pub use export::{check_site, page};
+pub use export::{check_private, check_site, page, write_private};
 #[doc(hidden)]
 pub use plyworks_workbench::{number, position_json, report_json, solution_json, term_json};
 #[doc(hidden)]
 pub use store::database_files;
+#[doc(hidden)]
+pub use tournament::Rehearsal;

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::outside::Submission;
+use crate::outside::{Commands, Submission};
 use crate::{Format, Opening, Openings, Protocol, Shard, Sprt, Tournament, read_ladder, serve_bot};
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
@@ -41,6 +41,10 @@ fn in_file<T>(name: &str, text: &str, read: impl FnOnce(&std::path::Path) -> T) 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
     read(folder.path())
+}
+
+fn run_of(folder: &std::path::Path) -> Result<Vec<String>, Error> {
+    Submission::at(folder, &Commands::default()).recipe.map(|recipe| recipe.run).map_err(Error::Input)
 }
 
 /// Any error must be one of input, and safe to print.
@@ -113,14 +117,14 @@ proptest! {
         let command = shlex::try_join(words.iter().map(String::as_str)).unwrap();
         prop_assume!(!command.contains('\\'));
         let text = from_windows(&format!("RUN = {}\n", plyworks_files::toml_string(&command)));
-        prop_assert_eq!(in_file("Bot.toml", &text, Submission::read)?.run, words);
+        prop_assert_eq!(in_file("Bot.toml", &text, run_of)?, words);
     }
 
     #[test]
     fn any_manifest_is_refused_clearly_or_has_a_program(
         text in settings(&["format", "name", "build", "run", "protocol"], &["1", "./bot", " ", "\"", "\\", "#", "ugi"]),
     ) {
-        prop_assert!(accepted(in_file("bot.toml", &text, Submission::read)).is_none_or(|found| !found.run.is_empty()));
+        prop_assert!(accepted(in_file("bot.toml", &text, run_of)).is_none_or(|found| !found.is_empty()));
     }
 
     #[test]

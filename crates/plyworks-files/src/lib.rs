@@ -12,7 +12,7 @@ mod writing;
 pub use lock::Lock;
 pub use outputs::{check_outputs, csv_mark, files_named, write_csv};
 pub use settings::{Section, toml_string};
-pub use sheet::{Row, read_sheet, write_sheet};
+pub use sheet::{Row, Sheet, write_sheet};
 pub use text::{decode, folder_of, printable, read_all, read_text, shortened, shown};
 pub use writing::{create_folder, replace_file, write_file};
 

@@ -53,9 +53,8 @@ pub fn read_all(name: &str, source: impl Read) -> Result<String, Error> {
     Ok(decode(&bytes))
 }
 
-/// UTF-8, UTF-16 or a code page, as text with no byte order mark, plain spaces and lines that end in LF.
-pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let guess = || match bytes {
         // The detector knows no UTF-16.
         [1..=255, 0, _, 0, ..] => UTF_16LE,
         [0, 1..=255, 0, ..] => UTF_16BE,
@@ -67,8 +66,16 @@ pub fn decode(bytes: &[u8]) -> String {
             detector.guess(Some(REGION), Utf8Detection::Deny)
         }
     };
-    // A byte order mark overrules the guess.
-    let text = encoding.decode(bytes).0.trim_end_matches(['\x1a', '\0']).to_owned();
+    Encoding::for_bom(bytes).map_or_else(guess, |(marked, _)| marked)
+}
+
+/// UTF-8, UTF-16 or a code page, as text with no byte order mark, plain spaces and lines that end in LF.
+pub fn decode(bytes: &[u8]) -> String {
+    tidy(&encoding_of(bytes).decode(bytes).0)
+}
+
+pub(crate) fn tidy(text: &str) -> String {
+    let text = text.trim_end_matches(['\x1a', '\0']).to_owned();
     TIDYING
         .iter()
         .fold(text, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })

@@ -158,7 +158,15 @@ impl Tournament {
             (object["game"], object["seed"], object["games"]) =
                 (results.game().into(), tournament.seed().into(), games.collect::<Result<Value, Error>>()?);
             (object["standings"], object["cross_table"]) = (json!(standings.rows), json!(standings.cross));
-            let caveats: Value = tournament.change().into_iter().chain(standings.caveats()).collect();
+            object["rejected"] = json!(results.rejected());
+            let caveats: Value = tournament
+                .plan()
+                .notes
+                .iter()
+                .cloned()
+                .chain(tournament.change())
+                .chain(standings.caveats())
+                .collect();
             (object["distinct"], object["void"], object["caveats"]) =
                 (standings.distinct.into(), standings.void.into(), caveats);
             Ok(object.to_string())

@@ -35,6 +35,10 @@ pub struct Assessment {
     pub line: Vec<String>,
 }
 
+fn loss(best: &Assessment, own: &Assessment) -> f64 {
+    ((best.value - own.value).max(0.0) * 1000.0).round() / 1000.0
+}
+
 /// Judges moves with an agent.
 pub struct Reviewer {
     agent: Box<dyn Agent>,
@@ -60,11 +64,17 @@ impl Reviewer {
         if verdict.report.best != played {
             // Both moves get a search of their own, so that the two values see equally far.
             let (best, own) = (self.assess(game, &verdict.report.best)?, self.assess(game, played)?);
-            verdict.loss = ((best.value - own.value).max(0.0) * 1000.0).round() / 1000.0;
-            verdict.mistake = verdict.loss >= MISTAKE_IN_GRAINS * game.catalogue().grain
-                || (best.exact && own.exact && verdict.loss > 0.0);
+            verdict.loss = loss(&best, &own);
+            verdict.mistake = Self::is_mistake(game, &best, &own);
         }
         Ok(verdict)
+    }
+
+    /// Whether the move `own` falls so far short of `best` that it matters.
+    #[doc(hidden)]
+    pub fn is_mistake(game: &LiveGame, best: &Assessment, own: &Assessment) -> bool {
+        let loss = loss(best, own);
+        loss >= MISTAKE_IN_GRAINS * game.catalogue().grain || (best.exact && own.exact && loss > 0.0)
     }
 
     /// Searches the position after the legal move `mv`.

@@ -1,6 +1,8 @@
 //! One of our agents as an engine for another referee.
 
 mod gomocup;
+mod kgp;
+mod mkagent;
 mod ugi;
 
 use std::collections::VecDeque;
@@ -10,8 +12,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use plyworks::{Agent, Error, Limits, LiveGame, Registry, Report};
-use plyworks_core::unknown;
+use plyworks_core::{Spec, unknown};
+use plyworks_workbench::points;
+use serde::{Deserialize, Serialize};
 
+use crate::courses;
 use crate::outside::read_line;
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -19,13 +24,32 @@ const LONGEST_LINE: u64 = 1 << 20;
 const OVERHEAD: Duration = Duration::from_millis(20);
 
 /// How engines and referees talk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Protocol {
     /// Our superset of the Universal Game Interface.
     Ugi,
     /// The protocol of Gomocup and Piskvork.
     Gomocup,
+    /// The Kalah protocol of the University of Manchester.
+    Mkagent,
+    /// The Kalah Game Protocol of FAU Erlangen.
+    Kgp,
+}
+
+impl Protocol {
+    /// Refuses a game that it cannot describe.
+    pub(crate) fn check(self, game: &LiveGame) -> Result<(), Error> {
+        match self {
+            Self::Ugi => Ok(()),
+            Self::Gomocup => points::board(game.spec()).map(drop),
+            Self::Mkagent | Self::Kgp if Spec::new(game.spec()).name() == courses::GAME => Ok(()),
+            Self::Mkagent | Self::Kgp => {
+                Err(Error::input("the protocols mkagent and kgp are for Kalah only"))
+            }
+        }
+    }
 }
 
 impl FromStr for Protocol {
@@ -35,7 +59,9 @@ impl FromStr for Protocol {
         match name.to_ascii_lowercase().as_str() {
             "ugi" => Ok(Self::Ugi),
             "gomocup" => Ok(Self::Gomocup),
-            _ => Err(unknown("protocol", name, ["ugi", "gomocup"])),
+            "mkagent" => Ok(Self::Mkagent),
+            "kgp" => Ok(Self::Kgp),
+            _ => Err(unknown("protocol", name, ["ugi", "gomocup", "mkagent", "kgp"])),
         }
     }
 }
@@ -70,6 +96,8 @@ pub fn serve_bot(
     match protocol {
         Protocol::Ugi => ugi::serve(&mut bot, game),
         Protocol::Gomocup => gomocup::serve(&mut bot, game),
+        Protocol::Mkagent => mkagent::serve(&mut bot, game),
+        Protocol::Kgp => kgp::serve(&mut bot, game),
     }
 }
 
@@ -85,8 +113,9 @@ enum Interruption {
     Stop,
     /// Stop, and then deal with it.
     StopAndKeep,
-    Answer(&'static str),
+    Answer(String),
     Keep,
+    Ignore,
 }
 
 struct Bot<'a> {
@@ -133,8 +162,8 @@ impl Bot<'_> {
         &mut self,
         game: &LiveGame,
         (mut limits, endless): (Limits, bool),
-        judge: fn(&str) -> Interruption,
-        tell: fn(&Report) -> Option<String>,
+        judge: impl Fn(&str) -> Interruption,
+        tell: impl Fn(&Report) -> Option<String>,
     ) -> Result<Report, Error> {
         self.prepare(game)?;
         limits.time = limits.time.map(|time| time - OVERHEAD.min(time / 10));
@@ -165,7 +194,8 @@ impl Bot<'_> {
                     Event::Line(line) => match judge(&line) {
                         _ if !self.backlog.is_empty() && !endless => self.backlog.push_back(line),
                         Interruption::Stop => limits.signal.stop(),
-                        Interruption::Answer(answer) => self.say(answer),
+                        Interruption::Answer(answer) => self.say(&answer),
+                        Interruption::Ignore => {}
                         Interruption::Keep => self.backlog.push_back(line),
                         Interruption::StopAndKeep => {
                             limits.signal.stop();

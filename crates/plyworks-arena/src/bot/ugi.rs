@@ -158,7 +158,7 @@ fn interruption(line: &str) -> Interruption {
     match line {
         "stop" => Interruption::Stop,
         "quit" => Interruption::StopAndKeep,
-        "isready" => Interruption::Answer("readyok"),
+        "isready" => Interruption::Answer("readyok".into()),
         _ => Interruption::Keep,
     }
 }

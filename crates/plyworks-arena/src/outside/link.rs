@@ -4,12 +4,13 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use plyworks::{Error, Signal};
 
+use super::port::Port;
 use super::process::Process;
 use crate::Ending;
 use crate::referee::Fault;
@@ -30,11 +31,22 @@ struct Inbox {
     /// The last `info` line that gave nodes.
     info: String,
     tail: Vec<u8>,
+    /// All of a [`Stream::Whole`].
+    whole: Vec<u8>,
     /// The bytes since the last question.
     bytes: usize,
     /// Whether the stream of answers has ended, and how many streams have not.
     closed: bool,
     open_streams: usize,
+}
+
+/// What is kept of a stream.
+#[derive(Clone, Copy)]
+enum Stream {
+    /// The lines that this takes for answers, and its tail.
+    Answers(fn(&str) -> bool),
+    Tail,
+    Whole,
 }
 
 #[derive(Default)]
@@ -49,13 +61,24 @@ impl Shared {
         self.1.wait_timeout_while(self.inbox(), time, waiting).unwrap_or_else(PoisonError::into_inner).0
     }
 
-    /// Reads to the end of `stream` or to a flood. Without `is_answer`, it is a stream of errors.
-    fn listen(&self, mut stream: impl Read, is_answer: Option<fn(&str) -> bool>) {
+    /// Listens on a thread of its own.
+    fn follow(self: &Arc<Self>, stream: impl Read + Send + 'static, kind: Stream) -> Result<(), Error> {
+        let shared = self.clone();
+        shared.inbox().open_streams += 1;
+        spawn(move || shared.listen(stream, kind))
+    }
+
+    /// Reads to the end of `stream` or to a flood.
+    fn listen(&self, mut stream: impl Read, kind: Stream) {
         let (mut chunk, mut line) = (vec![0; 1 << 16], Vec::new());
+        let is_answer = if let Stream::Answers(is_answer) = kind { Some(is_answer) } else { None };
         while let Ok(count @ 1..) = stream.read(&mut chunk) {
             let (mut inbox, now) = (self.inbox(), Instant::now());
             inbox.bytes += count;
-            inbox.tail.extend(&chunk[count.saturating_sub(KEPT_BYTES)..count]);
+            match kind {
+                Stream::Whole => inbox.whole.extend(&chunk[..count]),
+                _ => inbox.tail.extend(&chunk[count.saturating_sub(KEPT_BYTES)..count]),
+            }
             let surplus = inbox.tail.len().saturating_sub(KEPT_BYTES);
             inbox.tail.drain(..surplus);
             for piece in chunk[..count].split_inclusive(ends_line).filter(|_| is_answer.is_some()) {
@@ -113,14 +136,39 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
         .map_err(|error| Error::Failed(format!("cannot start a thread: {error}")))
 }
 
+fn deliver(texts: &Receiver<String>, mut input: impl Write) {
+    let _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes()));
+}
+
 impl Link {
-    pub fn to_process(mut process: Process, is_answer: fn(&str) -> bool) -> Result<Self, Error> {
-        let child = &mut process.child;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((input, output), errors) = pipes.expect("a process is started with pipes");
-        let link = Self::new(Peer::Process(process), input)?;
-        link.listen(output, Some(is_answer))?;
-        link.listen(errors, None)?;
+    pub fn to_process(process: Process, is_answer: fn(&str) -> bool) -> Result<Self, Error> {
+        Self::to_pipes(process, Stream::Answers(is_answer))
+    }
+
+    /// To a process all of whose output is wanted, by [`whole`](Self::whole).
+    pub fn to_batch(process: Process) -> Result<Self, Error> {
+        Self::to_pipes(process, Stream::Whole)
+    }
+
+    fn to_pipes(mut process: Process, output: Stream) -> Result<Self, Error> {
+        let input = process.child.stdin.take().expect("a process is started with pipes");
+        let (link, texts) = Self::around(process, output)?;
+        spawn(move || deliver(&texts, input)).map(|()| link)
+    }
+
+    /// To a process that will call at `port`. What it is told waits until then.
+    pub fn to_caller(process: Process, port: Port, is_answer: fn(&str) -> bool) -> Result<Self, Error> {
+        let (link, texts) = Self::around(process, Stream::Tail)?;
+        let shared = Arc::downgrade(&link.shared);
+        spawn(move || {
+            let socket = port.answer(|| shared.strong_count() > 0);
+            if let Some((socket, shared)) = socket.zip(shared.upgrade())
+                && let Ok(copy) = socket.try_clone()
+                && shared.follow(copy, Stream::Answers(is_answer)).is_ok()
+            {
+                deliver(&texts, socket);
+            }
+        })?;
         Ok(link)
     }
 
@@ -128,25 +176,23 @@ impl Link {
         let copy =
             || socket.try_clone().map_err(|error| Error::Failed(format!("cannot use a connection: {error}")));
         let (input, output) = (copy()?, copy()?);
-        let link = Self::new(Peer::Socket(socket), input)?;
-        link.listen(output, Some(is_answer))?;
-        Ok(link)
+        let (link, texts) = Self::new(Peer::Socket(socket));
+        link.shared.follow(output, Stream::Answers(is_answer))?;
+        spawn(move || deliver(&texts, input)).map(|()| link)
     }
 
-    fn new(peer: Peer, mut input: impl Write + Send + 'static) -> Result<Self, Error> {
-        let (outbox, texts) = mpsc::channel::<String>();
-        spawn(move || _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
-        Ok(Self { shared: Arc::default(), outbox: Some(outbox), peer, failed: false })
+    /// A link that listens to `process`, and what it is to be told.
+    fn around(mut process: Process, kind: Stream) -> Result<(Self, Receiver<String>), Error> {
+        let pipes = process.child.stdout.take().zip(process.child.stderr.take());
+        let (output, errors) = pipes.expect("a process is started with pipes");
+        let (link, texts) = Self::new(Peer::Process(process));
+        link.shared.follow(output, kind)?;
+        link.shared.follow(errors, Stream::Tail).map(|()| (link, texts))
     }
 
-    fn listen(
-        &self,
-        stream: impl Read + Send + 'static,
-        is_answer: Option<fn(&str) -> bool>,
-    ) -> Result<(), Error> {
-        let shared = self.shared.clone();
-        shared.inbox().open_streams += 1;
-        spawn(move || shared.listen(stream, is_answer))
+    fn new(peer: Peer) -> (Self, Receiver<String>) {
+        let (outbox, texts) = mpsc::channel();
+        (Self { shared: Arc::default(), outbox: Some(outbox), peer, failed: false }, texts)
     }
 
     /// Sends lines, each with its line feed.
@@ -178,7 +224,8 @@ impl Link {
         answer
     }
 
-    fn pause(&self) {
+    /// Pauses a submission until its next question.
+    pub fn pause(&self) {
         if let Peer::Process(process) = &self.peer {
             process.watch.pause();
         }
@@ -262,6 +309,11 @@ impl Link {
             .replace('\r', "\n")
             .trim()
             .into()
+    }
+
+    /// All that a batch has written, once it has ended.
+    pub fn whole(&self) -> Vec<u8> {
+        std::mem::take(&mut self.shared.wait_while(50 * POLL, |inbox| inbox.open_streams > 0).whole)
     }
 
     /// Waits for a process that is asked nothing, such as a build. `check` may end the wait with a reason.

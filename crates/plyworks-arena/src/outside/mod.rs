@@ -1,11 +1,18 @@
 //! Players that are not ours: processes and network clients. Nothing that they do may harm the run.
 
+pub(crate) mod archive;
+mod convention;
 mod cores;
 mod gomocup;
+mod kgp;
 mod link;
 mod lobby;
+mod mending;
+mod mkagent;
 mod monitor;
+mod port;
 mod process;
+mod recipe;
 #[cfg(test)]
 mod replies;
 mod sandbox;
@@ -14,26 +21,28 @@ mod submission;
 mod ugi;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use plyworks::{Error, LiveGame};
+use plyworks::{Error, LiveGame, Signal};
 use plyworks_core::{Spec, quote};
-use plyworks_workbench::points;
 
 pub(crate) use cores::Cores;
 pub(crate) use link::read_line;
 pub(crate) use lobby::Client;
 pub use lobby::{Lobby, connect};
+pub(crate) use recipe::Commands;
 pub(crate) use sandbox::Sandbox;
 pub use sandbox::Sandboxing;
-pub(crate) use submission::{Submission, hash_file};
+pub(crate) use scratch::Scratch;
+pub(crate) use submission::{Piece, Submission, hash_file};
 
 use crate::referee::{Contestant, Fault};
 use crate::{Conditions, Ending, Protocol};
 use link::Link;
+use port::Port;
 use process::{Custody, Process};
-use scratch::Scratch;
 
 /// What a submission may add to its files in one game, in MiB.
 const ROOM_MIB: u64 = 256;
@@ -48,7 +57,7 @@ pub(crate) struct Program {
 }
 
 /// Splits a command line as a shell would.
-fn split(command: &str) -> Result<Vec<String>, Error> {
+pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
     // On Windows a backslash separates folders.
     let words = shlex::split(&if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() });
     let words = words.filter(|words| !words.is_empty() && !command.contains('\0'));
@@ -80,11 +89,9 @@ fn plain_command(words: &[String], folder: &Path) -> Command {
 impl Program {
     /// The user's own program, if `spec` names one.
     pub fn of_spec(spec: &str, folder: &Path, game: &LiveGame) -> Result<Option<Self>, Error> {
-        let Ok(protocol) = Spec::new(spec).name().parse() else { return Ok(None) };
+        let Ok(protocol) = Spec::new(spec).name().parse::<Protocol>() else { return Ok(None) };
         let words = split(spec.split_once(':').unwrap_or_default().1)?;
-        if protocol == Protocol::Gomocup {
-            points::board(game.spec())?;
-        }
+        protocol.check(game)?;
         if locate(&words[0], folder).is_none() {
             let advice =
                 if folder.join(&words[0]).is_file() { "; for one in this folder, start with ./" } else { "" };
@@ -93,26 +100,66 @@ impl Program {
         Ok(Some(Self { protocol, words, folder: folder.into(), confined: None }))
     }
 
+    /// Whether its protocol has no way to tell it of an opening.
+    pub fn needs_start(&self) -> bool {
+        self.protocol == Protocol::Mkagent
+    }
+
+    fn start(&self, memory: u64, port: Option<&Port>) -> Result<Process, Error> {
+        if let Some((sandbox, _)) = &self.confined {
+            let copy = Arc::new(Scratch::copy_of(&self.folder)?);
+            return sandbox.start(&self.words, &copy, (memory, ROOM_MIB), port);
+        }
+        let mut command = plain_command(&self.words, &self.folder);
+        port.iter().for_each(|port| port.announce(&mut command));
+        Process::start((command, Stdio::piped()), memory, Custody::Own, None)
+    }
+
     pub fn launch(&self, conditions: &Conditions) -> Result<Box<dyn Contestant>, Fault> {
-        let process = match &self.confined {
-            Some((sandbox, _)) => Scratch::copy_of(&self.folder)
-                .and_then(|copy| sandbox.start(&self.words, &Arc::new(copy), conditions.memory, ROOM_MIB)),
-            None => Process::start(
-                plain_command(&self.words, &self.folder),
-                conditions.memory,
-                Custody::Own,
-                None,
-            ),
+        let start = |port| {
+            self.start(conditions.memory, port).map_err(|error| match error {
+                Error::Input(cause) => Fault::Forfeit(Ending::Crash, cause),
+                other => Fault::Error(other),
+            })
         };
-        let process = process.map_err(|error| match error {
-            Error::Input(cause) => Fault::Forfeit(Ending::Crash, cause),
-            other => Fault::Error(other),
-        })?;
         Ok(match self.protocol {
-            Protocol::Ugi => Box::new(ugi::Ugi::new(Link::to_process(process, ugi::is_answer)?)),
+            Protocol::Ugi => Box::new(ugi::Ugi::new(Link::to_process(start(None)?, ugi::is_answer)?)),
             Protocol::Gomocup => {
-                Box::new(gomocup::Gomocup::new(Link::to_process(process, gomocup::is_answer)?))
+                Box::new(gomocup::Gomocup::new(Link::to_process(start(None)?, gomocup::is_answer)?))
+            }
+            Protocol::Mkagent => {
+                Box::new(mkagent::Mkagent::new(Link::to_process(start(None)?, mkagent::is_answer)?))
+            }
+            Protocol::Kgp => {
+                let port = Port::open()?;
+                Box::new(kgp::Kgp::new(Link::to_caller(start(Some(&port))?, port, kgp::is_answer)?))
             }
         })
     }
+
+    /// Runs it to its end on `input`. An error of input is its own fault.
+    pub fn run(&self, input: &str, (time, memory): (Duration, u64), signal: &Signal) -> Result<Run, Error> {
+        let (mut link, start, mut is_late) =
+            (Link::to_batch(self.start(memory, None)?)?, Instant::now(), false);
+        link.tell(input.into());
+        let ended = link.run_out(&mut || {
+            is_late = start.elapsed() > time || signal.is_stopped();
+            is_late.then(|| format!("it did not end within {} s", time.as_secs_f64()))
+        });
+        link.pause();
+        let fault = ended.err().map(|cause| (if is_late { Ending::Time } else { Ending::Crash }, cause));
+        Ok(Run { output: plyworks_files::decode(&link.whole()), errors: link.output(), fault })
+    }
+}
+
+/// What a program made of its input.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Run {
+    /// Its standard output, up to 16 MiB.
+    pub output: String,
+    /// The last of its standard error.
+    pub errors: String,
+    /// Unless it ended well: `Time` or else `Crash`, and the cause.
+    pub fault: Option<(Ending, String)>,
 }

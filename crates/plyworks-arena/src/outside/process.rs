@@ -60,16 +60,16 @@ pub(super) fn dismiss(shell: &mut Child) {
 }
 
 impl Process {
-    /// Starts `command` with pipes, allowing it `memory` MiB and so many MiB more in its `copy`. The error is one of
+    /// Starts `command` with this `input` and with pipes for its output, allowing it `memory` MiB and so many MiB more in its `copy`. The error is one of
     /// input if the program is at fault.
     pub fn start(
-        mut command: Command,
+        (mut command, input): (Command, Stdio),
         memory: u64,
         custody: Custody,
         copy: Option<(Arc<Scratch>, u64)>,
     ) -> Result<Self, Error> {
         let mark = monitor::new_mark();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", WARDEN]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let warden = cfg!(unix).then(|| spawn(apart(&mut shell))).transpose();

@@ -35,9 +35,7 @@ fn first_move(
     });
     let (mut engine, spec): (Box<dyn Contestant>, _) = match protocol {
         Protocol::Ugi => (Box::new(ugi::Ugi::new(Link::to_socket(ours, ugi::is_answer).unwrap())), "kalah"),
-        Protocol::Gomocup => {
-            (Box::new(gomocup::Gomocup::new(Link::to_socket(ours, gomocup::is_answer).unwrap())), "gomoku")
-        }
+        _ => (Box::new(gomocup::Gomocup::new(Link::to_socket(ours, gomocup::is_answer).unwrap())), "gomoku"),
     };
     let (game, signal, long) = (plyworks::open(spec).unwrap(), Signal::default(), Duration::from_secs(60));
     let conditions = Conditions { move_time: Some(long), start_time: long, ..Conditions::default() };

@@ -60,7 +60,7 @@ impl Drop for Root {
 }
 
 /// A folder for a program, and one for its temporary files.
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     folder: TempDir,
     _root: Arc<Root>,
 }
@@ -78,7 +78,7 @@ pub(super) fn contents(folder: &Path) -> impl Iterator<Item = walkdir::Result<wa
 }
 
 /// Gives the owner of `file` these `rights` too, and takes any special ones away.
-fn permit(file: &Path, rights: u32) -> io::Result<()> {
+pub(super) fn permit(file: &Path, rights: u32) -> io::Result<()> {
     let mut permissions = file.metadata()?.permissions();
     #[cfg(unix)]
     {
@@ -103,9 +103,17 @@ impl Scratch {
     /// A copy of `folder`, all of which can be written. Links stay links, and pipes and devices are left out.
     pub fn copy_of(folder: &Path) -> Result<Self, Error> {
         let copy = Self::new()?;
-        for entry in contents(folder) {
+        copy.add(folder, "").map(|()| copy)
+    }
+
+    /// Adds a copy of the file or folder `path` under the new `name`, or with none, of what the folder holds.
+    pub fn add(&self, path: &Path, name: &str) -> Result<(), Error> {
+        let (path, top) = (path.canonicalize().unwrap_or(path.into()), self.home().join(name));
+        let itself = WalkDir::new(&path).into_iter().take(usize::from(!name.is_empty()));
+        for entry in itself.chain(contents(&path)) {
             let entry = entry.map_err(|_| Error::input("a part of its folder cannot be read"))?;
-            let target = copy.home().join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+            let target: PathBuf =
+                top.components().chain(entry.path().components().skip(path.components().count())).collect();
             let copied = match entry.file_type() {
                 kind if kind.is_dir() => fs::create_dir(target),
                 kind if kind.is_file() => {
@@ -127,7 +135,7 @@ impl Scratch {
             })?;
         }
         process::await_spawns();
-        Ok(copy)
+        Ok(())
     }
 
     pub fn home(&self) -> PathBuf {

@@ -1,4 +1,4 @@
-//! A student's folder: its manifest, and its copy in which it is built. The folder itself is never changed.
+//! A student's files: the program found among them, and the copy in which it is built. They are never changed.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -6,33 +6,49 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use plyworks::{Error, LiveGame, Signal};
-use plyworks_files::{Section, read_text};
-use plyworks_workbench::points;
+use plyworks::{Error, Signal};
+use plyworks_core::quote;
+use plyworks_files::shown;
+use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::archive::{self, Unpacker};
 use super::link::Link;
+use super::mending::mend;
+use super::recipe::{self, Commands, Recipe};
 use super::scratch::{Scratch, contents};
-use super::{Program, Sandbox, split};
-use crate::{Conditions, Protocol};
+use super::{Program, Sandbox};
+use crate::Conditions;
 
-const MANIFEST: &str = "bot.toml";
-const FORMAT: u64 = 1;
-const LARGEST_MANIFEST: u64 = 1 << 16;
 /// A folder may hold this much, before and after its build.
 const MOST_MIB: u64 = 512;
 const MOST_FILES: usize = 20_000;
+/// How many archives may lie within one another.
+const MOST_LAYERS: usize = 4;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// A build may use this much, or what a game allows if that is more.
 const BUILD_MEMORY_MIB: u64 = 2048;
 
+/// A file or a folder that was handed in.
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub path: PathBuf,
+    /// What the student called it.
+    pub name: String,
+    /// The unpacked download that it lies in.
+    pub download: Option<Arc<Scratch>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Submission {
-    pub name: Option<String>,
-    folder: PathBuf,
-    build: Option<Vec<String>>,
-    pub run: Vec<String>,
-    protocol: Protocol,
+    pub folder: PathBuf,
+    /// Or else why it cannot be run, for its author.
+    pub recipe: Result<Recipe, String>,
+    /// The links that its archives held.
+    pub links: Vec<String>,
+    #[serde(skip)]
+    _unpacked: Option<Arc<Scratch>>,
 }
 
 fn oversize(folder: &Path) -> Option<String> {
@@ -56,36 +72,96 @@ pub(crate) fn hash_file(path: &Path, hash: &mut Xxh3) {
     }
 }
 
+fn no_program(files: &[PathBuf]) -> Error {
+    let names: Vec<String> =
+        files.iter().take(4).map(|file| shown(file.file_name().unwrap_or_default().as_ref())).collect();
+    let held = if files.is_empty() {
+        "no files".into()
+    } else {
+        format!("no bot.toml and no program, only such files as {}", names.join(", "))
+    };
+    Error::input(format!(
+        "it holds {held}; hand in the source in Python, Java, C, C++ or Rust, a jar, or a bot.toml"
+    ))
+}
+
 impl Submission {
-    /// Reads the manifest. Errors name no folder, since they are published with the games.
-    pub fn read(folder: &Path) -> Result<Self, Error> {
-        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let manifest = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST));
-        let manifest = manifest.ok_or_else(|| Error::input(format!("its folder has no {MANIFEST}")))?;
-        // A link could show the author a line of any file, in an error.
-        if !manifest.metadata().is_ok_and(|data| data.is_file() && data.len() <= LARGEST_MANIFEST) {
-            return Err(Error::input(format!(
-                "{MANIFEST} must be a plain file of at most {LARGEST_MANIFEST} bytes"
-            )));
-        }
-        let text =
-            read_text(&manifest.path()).map_err(|_| Error::input(format!("{MANIFEST} cannot be read")))?;
-        let file = Section::parse(MANIFEST, &text)?;
-        file.check_format(FORMAT)?;
-        file.allow("key", &["format", "name", "build", "run", "protocol"])?;
-        Ok(Self {
-            name: file.text("name")?.filter(|name| !name.is_empty()),
-            folder: folder.into(),
-            build: file
-                .get("build", |command| (!command.is_empty()).then(|| split(command)).transpose())?
-                .flatten(),
-            run: file.require("run", split)?,
-            protocol: file.get("protocol", str::parse)?.unwrap_or(Protocol::Ugi),
+    /// Finds the program in `pieces`. What is wrong with them goes into its recipe; an error is the machine's.
+    pub fn open(pieces: &[Piece], defaults: &Commands) -> Result<Self, Error> {
+        let (folder, _unpacked) =
+            pieces.first().map(|piece| (piece.path.clone(), piece.download.clone())).unwrap_or_default();
+        let mut submission = Self { folder, recipe: Err(String::new()), links: Vec::new(), _unpacked };
+        submission.recipe = match submission.search(pieces, defaults) {
+            Ok(recipe) => Ok(recipe),
+            Err(Error::Input(cause)) => Err(cause),
+            Err(error) => return Err(error),
+        };
+        Ok(submission)
+    }
+
+    /// As [`open`](Self::open), for one folder or file. Even the machine's error only keeps it from being run.
+    pub fn at(path: &Path, defaults: &Commands) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        Self::open(&[Piece { path: path.into(), name, download: None }], defaults).unwrap_or_else(|error| {
+            Self { folder: path.into(), recipe: Err(error.to_string()), links: Vec::new(), _unpacked: None }
         })
     }
 
-    /// Adds the names and contents of all that is in `folder` to `hash`.
-    pub fn hash(folder: &Path, hash: &mut Xxh3) {
+    /// Archives are opened only while no program shows, so a bot's own packed data stays packed.
+    fn search(&mut self, pieces: &[Piece], defaults: &Commands) -> Result<Recipe, Error> {
+        let (mut unpacker, mut is_copy) = (Unpacker::new(MOST_MIB, MOST_FILES), false);
+        if pieces.len() > 1 || !self.folder.is_dir() {
+            is_copy = self.assemble(pieces).map(|()| true)?;
+        }
+        for _ in 0..=MOST_LAYERS + 1 {
+            if let Some((folder, recipe)) = Recipe::find(&self.folder, defaults)? {
+                (self.folder, self.links) = (folder, unpacker.links);
+                return oversize(&self.folder).map_or(Ok(recipe), |cause| Err(Error::Input(cause)));
+            }
+            let files = recipe::files(&self.folder);
+            let archives: Vec<_> =
+                files.iter().filter(|file| archive::stem(&file.to_string_lossy()).is_some()).collect();
+            if archives.is_empty() {
+                return Err(no_program(&files));
+            } else if !std::mem::replace(&mut is_copy, true) {
+                self.assemble(pieces)?;
+                continue;
+            }
+            for file in archives.into_iter().map(|file| self.folder.join(file)) {
+                // Its folder takes its very name, which nothing else can have.
+                let packed = Scratch::new()?;
+                let moved = packed.home().join(file.file_name().unwrap_or_default());
+                fs::rename(&file, &moved)
+                    .map_err(|error| Error::Failed(format!("cannot unpack {}: {error}", shown(&file))))?;
+                unpacker.unpack(&moved, &file)?;
+            }
+        }
+        Err(Error::input(format!(
+            "its archives lie more than {MOST_LAYERS} within one another; hand in one zip"
+        )))
+    }
+
+    /// Moves into a temporary folder that holds `pieces` under their own names.
+    fn assemble(&mut self, pieces: &[Piece]) -> Result<(), Error> {
+        let copy = Scratch::new()?;
+        for piece in pieces {
+            if let Some(cause) = oversize(&piece.path) {
+                return Err(Error::input(format!("{}: {cause}", quote(&piece.name))));
+            }
+            copy.add(&piece.path, &piece.name)?;
+        }
+        (self.folder, self._unpacked) = (copy.home(), Some(Arc::new(copy)));
+        Ok(())
+    }
+
+    /// Adds all that decides how it plays to `hash`: its files' names and contents, and commands that are not in them.
+    pub fn hash(&self, hash: &mut Xxh3) {
+        let folder = &self.folder;
+        if let Some(recipe) = self.recipe.as_ref().ok().filter(|recipe| !recipe.is_stated) {
+            hash.update(
+                serde_json::json!([recipe.build, recipe.run, recipe.protocol]).to_string().as_bytes(),
+            );
+        }
         if oversize(folder).is_some() {
             return;
         }
@@ -108,19 +184,24 @@ impl Submission {
 
     /// Copies and builds it. An error of input is the submission's fault.
     pub fn build(
-        self,
-        game: &LiveGame,
+        &self,
         sandbox: &Sandbox,
         (conditions, signal): (&Conditions, &Signal),
     ) -> Result<Program, Error> {
-        if self.protocol == Protocol::Gomocup {
-            points::board(game.spec())?;
-        }
+        let recipe = self.recipe.as_ref().map_err(Error::input)?;
         oversize(&self.folder).map_or(Ok(()), |cause| Err(Error::Input(cause)))?;
         let copy = Arc::new(Scratch::copy_of(&self.folder)?);
-        if let Some(words) = &self.build {
+        let mended = |words| {
+            mend(words, &copy.home()).map_err(|error| match error.kind() {
+                std::io::ErrorKind::PermissionDenied => {
+                    Error::input("its build left a file that cannot be read")
+                }
+                _ => Error::Failed(format!("cannot prepare a submission: {error}")),
+            })
+        };
+        if let Some(words) = &recipe.build {
             let (memory, start) = (conditions.memory.max(BUILD_MEMORY_MIB), Instant::now());
-            let process = sandbox.start(words, &copy, memory, 2 * MOST_MIB)?;
+            let process = sandbox.start(&mended(words)?, &copy, (memory, 2 * MOST_MIB), None)?;
             let mut link = Link::to_process(process, |_| false)?;
             let mut check = || {
                 let late = start.elapsed() > BUILD_TIME || signal.is_stopped();
@@ -132,9 +213,10 @@ impl Submission {
             drop(link);
             oversize(&copy.home()).map_or(Ok(()), |cause| Err(Error::Input(cause)))?;
         }
+        let words = mended(&recipe.run)?;
         Ok(Program {
-            protocol: self.protocol,
-            words: self.run,
+            protocol: recipe.protocol,
+            words,
             folder: copy.home(),
             confined: Some((sandbox.clone(), copy)),
         })

@@ -84,10 +84,12 @@ impl Contestant for Ugi {
             self.link.ask(text, ("bestmove", &wanted), request.patience(), &request.limits.signal)?;
         let mut report = Report::new(line.split_whitespace().nth(1).unwrap_or_default().to_owned());
         let info = self.link.info();
-        let figure =
-            |name| info.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse::<u64>().ok();
+        let word = |name| info.split_whitespace().skip_while(|&word| word != name).nth(1);
+        let figure = |name| word(name)?.parse::<u64>().ok();
         (report.nodes, report.depth, report.elapsed) =
             (figure("nodes").unwrap_or(0), figure("depth").unwrap_or(0) as usize, time);
+        report.value =
+            word("cp").and_then(|value| value.parse::<i64>().ok()).map(|value| value as f64 / 100.0);
         Ok(report)
     }
 

@@ -1,12 +1,14 @@
 //! What a tournament's file says: its games, its standings and its season.
 
+mod anonymous;
 mod duel;
 mod season;
 mod standings;
 mod summary;
 
+use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use plyworks::{Error, Outcome};
 use rusqlite::OptionalExtension;
@@ -16,11 +18,13 @@ use serde::{Deserialize, Serialize};
 pub use duel::Duel;
 pub(crate) use duel::Pairs;
 pub use season::Award;
+pub(crate) use season::season_keys;
 pub use standings::{Standing, Standings};
 pub(crate) use summary::Summary;
 
+use crate::class::Enrolment;
 use crate::store::Store;
-use crate::{Format, Record};
+use crate::{Format, Opening, Record, Rejection};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Participant {
@@ -28,6 +32,8 @@ pub(crate) struct Participant {
     pub id: String,
     /// The name of its kind of agent, if it has a spec.
     pub kind: Option<String>,
+    #[serde(default)]
+    pub enrolment: Option<Enrolment>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,12 +42,16 @@ pub(crate) struct Header {
     pub game: String,
     pub format: Format,
     pub players: Vec<Participant>,
+    #[serde(default)]
+    pub rejected: Vec<Rejection>,
 }
 
 /// The results of a tournament, so far. Each call reads them afresh, so it can follow one that is running.
 pub struct Results {
     store: Arc<Mutex<Store>>,
     header: Header,
+    /// The moves of the openings that were drawn.
+    openings: OnceLock<HashSet<Vec<String>>>,
 }
 
 fn damaged() -> Error {
@@ -69,7 +79,7 @@ impl Results {
     }
 
     pub(crate) fn new(store: Arc<Mutex<Store>>, header: Header) -> Self {
-        Self { store, header }
+        Self { store, header, openings: OnceLock::new() }
     }
 
     fn store(&self) -> MutexGuard<'_, Store> {
@@ -84,6 +94,25 @@ impl Results {
     /// The game's full spec.
     pub fn game(&self) -> &str {
         &self.header.game
+    }
+
+    /// The work that could not enter.
+    pub fn rejected(&self) -> &[Rejection] {
+        &self.header.rejected
+    }
+
+    pub(crate) fn enrolment(&self, entrant: usize) -> Option<&Enrolment> {
+        self.header.players[entrant].enrolment.as_ref()
+    }
+
+    /// Whether it is anything but an agent that the teacher has listed.
+    pub(crate) fn is_student(&self, entrant: usize) -> bool {
+        let player = &self.header.players[entrant];
+        player.enrolment.is_some() || player.kind.is_none()
+    }
+
+    pub(crate) fn key(&self, entrant: usize) -> &String {
+        &self.header.players[entrant].id
     }
 
     /// The number of games in the schedule.
@@ -147,6 +176,27 @@ impl Results {
         let seats = from_json::<Vec<usize>>(&seats)?.into_iter().map(name).collect::<Result<_, _>>()?;
         let mut record = Record::stored(&text)?;
         record.seats = seats;
+        if record.opening == 0 {
+            record.opening = self.drawn_opening(&record.moves);
+        }
         Ok(record)
+    }
+
+    /// The length of the drawn opening that `moves` start with, which a record of version 1 does not state.
+    fn drawn_opening(&self, moves: &[String]) -> usize {
+        const LONGEST: usize = 64;
+        let openings = self.openings.get_or_init(|| {
+            let query = "SELECT value FROM settings WHERE name LIKE 'opening %'";
+            let texts: Result<Vec<String>, _> = self
+                .store()
+                .with(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect());
+            texts
+                .iter()
+                .flatten()
+                .flat_map(|text| from_json::<Opening>(text))
+                .map(|opening| opening.moves)
+                .collect()
+        });
+        (1..=moves.len().min(LONGEST)).find(|&length| openings.contains(&moves[..length])).unwrap_or(0)
     }
 }

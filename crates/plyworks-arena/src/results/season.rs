@@ -1,9 +1,14 @@
 //! A season of nightly ladders, with the course's award points.
 
+use std::collections::BTreeMap;
+
 use plyworks::Error;
 use serde::{Deserialize, Serialize};
 
 use super::{Results, from_json};
+use crate::Rejection;
+use crate::store::Store;
+use crate::tournament::Identities;
 
 /// Each night gives out this much, from the top; nobody takes more than one point of it, or passes the cap.
 const POOL: f64 = 1.5;
@@ -15,7 +20,7 @@ const SPARRING: [&str; 2] = ["random", "greedy"];
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Award {
-    /// The latest display name. Where players of different nights share it, each has its folder's name after it.
+    /// The latest display name. Where players of different nights share it, each has its id after it.
     pub name: String,
     /// The points, at most 5.
     pub points: f64,
@@ -73,23 +78,48 @@ impl Results {
             .map_or(0.0, |award| award.points)
     }
 
+    /// The points that those of a `rejection` have from earlier nights.
+    pub(crate) fn season_points_of(&self, awards: &[Award], rejection: &Rejection) -> Result<f64, Error> {
+        let identities = Identities::of(&self.store())?;
+        let key = identities.key_of(rejection);
+        Ok(awards.iter().find(|award| Some(&award.id) == key).map_or(0.0, |award| award.points))
+    }
+
     /// The number of nights so far, and everyone who has points, from the most.
     pub fn season(&self) -> Result<(usize, Vec<Award>), Error> {
-        let nights: Vec<String> = self.store().with(|connection| {
-            connection
-                .prepare("SELECT places FROM nights ORDER BY number")?
-                .query_map([], |row| row.get(0))?
-                .collect()
-        })?;
-        Ok((
-            nights.len(),
-            awards(&nights.iter().map(|places| from_json(places)).collect::<Result<Vec<_>, _>>()?),
-        ))
+        let nights = nights(&self.store())?;
+        Ok((nights.len(), awards(&nights)))
     }
 }
 
+fn nights(store: &Store) -> Result<Vec<Vec<Place>>, Error> {
+    let query = "SELECT places FROM nights ORDER BY number";
+    let nights: Vec<String> =
+        store.with(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect())?;
+    nights.iter().map(|places| from_json(places)).collect()
+}
+
+/// The keys of all who had a place on some night.
+pub(crate) fn season_keys(store: &Store) -> Result<Vec<String>, Error> {
+    Ok(nights(store)?.into_iter().flatten().map(|place| place.id).collect())
+}
+
+/// Copies the season, with `aliases` in place of keys and names.
+pub(super) fn copy_nights(from: &Store, to: &Store, aliases: &BTreeMap<String, String>) -> Result<(), Error> {
+    for (number, mut night) in (0_u32..).zip(nights(from)?) {
+        for place in &mut night {
+            if let Some(alias) = aliases.get(&place.id) {
+                (place.id, place.name) = (alias.clone(), alias.clone());
+            }
+        }
+        let row = (number, serde_json::json!(night).to_string());
+        to.with(|connection| connection.execute("INSERT INTO nights (label, places) VALUES (?, ?)", row))?;
+    }
+    Ok(())
+}
+
 fn awards(nights: &[Vec<Place>]) -> Vec<Award> {
-    let mut totals = std::collections::BTreeMap::<&str, Award>::new();
+    let mut totals = BTreeMap::<&str, Award>::new();
     for night in nights {
         let mut pool = POOL;
         for tied in night.chunk_by(|a, b| a.place == b.place) {

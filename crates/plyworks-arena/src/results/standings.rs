@@ -6,8 +6,9 @@ use plyworks::Error;
 use serde::Serialize;
 
 use super::Results;
+use crate::class::Enrolment;
 use crate::statistics::{comparison_weight, ratings};
-use crate::{Format, Ranking};
+use crate::{Format, Person, Ranking};
 
 /// One player's line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -17,6 +18,14 @@ pub struct Standing {
     pub place: usize,
     /// The display name.
     pub name: String,
+    /// The student's id in the course system or the roster; failing that, the name of the team or the folder.
+    pub id: String,
+    /// The students of a team.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Person>,
+    /// Whether the course system marked the work as late.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
     /// Its place in the plan, from 0.
     pub entrant: usize,
     /// The mean of its scores; 0 before its first game.
@@ -75,6 +84,9 @@ impl Results {
         let line = |(entrant, player): (usize, &super::Participant)| Standing {
             entrant,
             name: player.name.clone(),
+            id: Enrolment::id_or(player.enrolment.as_ref(), &player.id).into(),
+            members: player.enrolment.iter().flat_map(|enrolment| enrolment.members.clone()).collect(),
+            late: player.enrolment.as_ref().is_some_and(|enrolment| enrolment.late),
             ..Standing::default()
         };
         let mut rows: Vec<Standing> = players.iter().enumerate().map(line).collect();

@@ -1,7 +1,9 @@
 //! A match or a ladder: its schedule, what has been played of it, and the playing of the rest.
 
 mod batch;
+mod identity;
 mod plan;
+mod rehearsal;
 mod venue;
 
 use std::collections::{HashMap, HashSet};
@@ -14,7 +16,10 @@ use plyworks_files::{Lock, folder_of, shown};
 use xxhash_rust::xxh3::xxh3_128;
 
 pub use batch::Batch;
+pub(crate) use identity::Identities;
 pub use plan::Plan;
+pub(crate) use plan::unique;
+pub use rehearsal::Rehearsal;
 use venue::{Game, Venue};
 
 use crate::outside::Sandbox;
@@ -74,7 +79,7 @@ impl Tournament {
     pub fn open(registry: &Registry, mut plan: Plan, database: Option<&Path>) -> Result<Self, Error> {
         let start = registry.open(&plan.game)?;
         plan.game = start.spec().into();
-        let fixtures = plan.format.fixtures(plan.entrants.len(), start.players())?;
+        let fixtures = plan.fixtures(start.players())?;
         plan.check(&start)?;
         plan.sandboxing.hide.extend(database.map(|file| folder_of(file).into()));
         let sandbox = plan.sandbox()?;
@@ -88,6 +93,8 @@ impl Tournament {
         }
         let store = Store::create(database)?;
         let lock = store.lock()?;
+        let mut identities = Identities::of(&store)?;
+        plan.notes.extend(identities.recognise(&mut plan.entrants));
         let stored_seed = store.setting("seed")?.and_then(|seed| seed.parse().ok());
         let mut displaced: HashSet<Key> = store.played()?.into_iter().collect();
         if let Some(other) = Header::of(&store)?.and_then(|stored| plan.differs_from(&stored, stored_seed))
@@ -119,13 +126,16 @@ impl Tournament {
             name: entrant.name.clone(),
             id: entrant.id.clone(),
             kind: entrant.kind(),
+            enrolment: entrant.enrolment.clone(),
         };
         let header = Header {
             title: plan.title.clone(),
             game: plan.game.clone(),
             format: plan.format,
             players: plan.entrants.iter().map(participant).collect(),
+            rejected: plan.rejected.clone(),
         };
+        identities.save(&store)?;
         store.schedule(
             (&serde_json::json!(header).to_string(), seed),
             fixtures.iter().map(|(fixture, key)| (*key, &fixture.seats)),

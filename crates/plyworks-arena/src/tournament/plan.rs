@@ -8,7 +8,8 @@ use plyworks_files::printable;
 
 use crate::outside::Sandbox;
 use crate::results::Header;
-use crate::{Conditions, Entrant, Format, Opening, Openings, Sandboxing, Shard};
+use crate::schedule::Fixture;
+use crate::{Conditions, Entrant, Format, Opening, Openings, Rejection, Sandboxing, Shard};
 
 pub(super) const MOST_JOBS: usize = 256;
 const MOST_MEMORY_MIB: u64 = 1 << 20;
@@ -40,6 +41,19 @@ pub struct Plan {
     pub reschedule: bool,
     /// The files that it was read from, which no output may replace.
     pub sources: Vec<PathBuf>,
+    /// The work that could not enter.
+    pub rejected: Vec<Rejection>,
+    /// What else its reading found that the user should be told.
+    pub notes: Vec<String>,
+    /// Whether only the games of those whom the ladder file itself lists are played.
+    pub(crate) is_gauntlet: bool,
+}
+
+/// `plain`, with a number after it if it is `taken`. It is taken from then on.
+pub(crate) fn unique(plain: &str, taken: &mut HashSet<String>) -> String {
+    let mut names =
+        std::iter::once(plain.to_owned()).chain((2..).map(|number| format!("{plain} ({number})")));
+    names.find(|name| taken.insert(name.clone())).unwrap_or_default()
 }
 
 impl Plan {
@@ -57,6 +71,9 @@ impl Plan {
             shard: None,
             reschedule: false,
             sources: Vec::new(),
+            rejected: Vec::new(),
+            notes: Vec::new(),
+            is_gauntlet: false,
         }
     }
 
@@ -91,6 +108,19 @@ impl Plan {
         })
     }
 
+    /// Its games at a table of `seats`. An error lists the first rejections, which may be why there are too few players.
+    pub(super) fn fixtures(&self, seats: usize) -> Result<Vec<Fixture>, Error> {
+        let mut fixtures = self.format.fixtures(self.entrants.len(), seats).map_err(|error| {
+            let line =
+                |rejection: &Rejection| format!("\n{} is rejected: {}", rejection.source, rejection.reason);
+            Error::input(error.to_string() + &self.rejected.iter().take(10).map(line).collect::<String>())
+        })?;
+        fixtures.retain(|fixture| {
+            !self.is_gauntlet || fixture.seats.iter().any(|&place| self.entrants[place].is_fixed)
+        });
+        Ok(fixtures)
+    }
+
     pub(super) fn listed_opening(&self, round: usize) -> Option<&Opening> {
         match &self.openings {
             Openings::Listed(openings) => openings.get(round % openings.len().max(1)),
@@ -98,7 +128,7 @@ impl Plan {
         }
     }
 
-    /// Refuses what cannot be played, and tells namesakes apart: a submission by its folder, others by a number.
+    /// Refuses what cannot be played, and tells namesakes apart: a submission by its id, others by a number.
     pub(super) fn check(&mut self, start: &LiveGame) -> Result<(), Error> {
         if !(1..=MOST_MEMORY_MIB).contains(&self.conditions.memory) {
             return Err(Error::input(format!("memory must be from 1 to {MOST_MEMORY_MIB} MiB")));
@@ -110,15 +140,10 @@ impl Plan {
         for entrant in &mut self.entrants {
             entrant.check(start)?;
             if entrant.is_submission() && names.iter().filter(|&name| *name == entrant.name).count() > 1 {
-                entrant.name = format!("{} ({})", entrant.name, entrant.id);
+                entrant.name = format!("{} ({})", entrant.name, entrant.public_id());
             }
-            for (text, taken) in [(&mut entrant.name, &mut taken_names), (&mut entrant.id, &mut taken_ids)] {
-                let (plain, mut number) = (text.clone(), 1);
-                while !taken.insert(text.clone()) {
-                    number += 1;
-                    *text = format!("{plain} ({number})");
-                }
-            }
+            (entrant.name, entrant.id) =
+                (unique(&entrant.name, &mut taken_names), unique(&entrant.id, &mut taken_ids));
         }
         Ok(())
     }

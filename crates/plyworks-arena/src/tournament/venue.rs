@@ -84,7 +84,10 @@ impl<'a> Venue<'a> {
     ) -> Result<Option<Finished>, Error> {
         let (start, entrants, conditions, seed) = self.terms;
         // Nothing depends on the game's place in the schedule, so a new entrant changes nobody else's games.
-        let (round_seed, game) = (derive_seed(seed, fixture.round as u32), opening.apply(start)?);
+        let round_seed = derive_seed(seed, fixture.round as u32);
+        let needs_start = fixture.seats.iter().any(|place| self.ready[place].needs_start());
+        let game = if needs_start { start.clone() } else { opening.apply(start)? };
+        let opening = game.history().len();
         let table = xxh3_64(
             fixture
                 .seats
@@ -107,6 +110,7 @@ impl<'a> Venue<'a> {
             self.ready[&fixture.seats[player.index()]].seat(start, conditions, own_seed)
         })?;
         Ok(played.map(|(mut record, searches)| {
+            record.opening = opening;
             record.seats = fixture.seats.iter().map(|&place| entrants[place].name.clone()).collect();
             Finished { number, entrants: fixture.seats, record, searches }
         }))

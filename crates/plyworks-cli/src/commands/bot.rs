@@ -12,12 +12,13 @@ pub struct Bot {
     #[arg(default_value = "engine")]
     agent: String,
     /// What the referee speaks
-    #[arg(long, value_name = "ugi|gomocup", default_value = "ugi")]
+    #[arg(long, value_name = "ugi|gomocup|mkagent|kgp", default_value = "ugi")]
     protocol: Protocol,
     /// The game to play unless the referee names one
     #[arg(long)]
     game: Option<String>,
     /// Join the match that is hosted at this address, instead of using standard input and output
+    /// [with kgp: $KGP_HOST:$KGP_PORT, or 127.0.0.1:2671]
     #[arg(long, value_name = "ADDRESS")]
     connect: Option<String>,
     /// The hosted match's token
@@ -29,13 +30,15 @@ pub struct Bot {
 
 pub fn run(args: &Bot, registry: &Registry) -> Result<(), Failure> {
     let (games, agent) = ((registry, args.game.as_deref()), (args.agent.as_str(), args.chance.seed()?));
-    let Some(address) = &args.connect else {
+    let variable = |name, usual: &str| std::env::var(name).unwrap_or(usual.into());
+    let kgp_server = || format!("{}:{}", variable("KGP_HOST", "127.0.0.1"), variable("KGP_PORT", "2671"));
+    let Some(address) = &args.connect.clone().or((args.protocol == Protocol::Kgp).then(kgp_server)) else {
         return Ok(serve_bot(args.protocol, games, agent, std::io::stdin(), &mut std::io::stdout())?);
     };
-    if args.protocol != Protocol::Ugi {
-        return Err(Error::input("a hosted match speaks only ugi").into());
+    if !matches!(args.protocol, Protocol::Ugi | Protocol::Kgp) {
+        return Err(Error::input("a hosted match speaks only ugi or kgp").into());
     }
-    let mut socket = connect(address, args.token.as_deref())?;
+    let mut socket = connect(address, args.token.as_deref().filter(|_| args.protocol == Protocol::Ugi))?;
     note(&format!("Connected to {}. Seed: {}", socket.peer_addr()?, agent.1));
     Ok(serve_bot(args.protocol, games, agent, socket.try_clone()?, &mut socket)?)
 }

@@ -65,12 +65,16 @@ pub enum Command {
     /// Join the databases of a tournament's shards into one
     #[cfg(feature = "arena")]
     Merge(arena::ladder::Merge),
+    /// Grade submissions on Gradescope, against a ladder's own players
+    #[cfg(feature = "arena")]
+    #[command(subcommand)]
+    Gradescope(arena::class::Gradescope),
     /// Host a match for players who join over TCP
     #[cfg(feature = "arena")]
     Host(arena::series::Host),
     /// Write a starter submission
     #[cfg(feature = "arena")]
-    NewBot(arena::submission::NewBot),
+    NewBot(arena::starter::NewBot),
     /// Try a submission against random and greedy, and say what is wrong with it
     #[cfg(feature = "arena")]
     CheckBot(arena::submission::CheckBot),
@@ -115,9 +119,11 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         #[cfg(feature = "arena")]
         Command::Merge(args) => args.run(),
         #[cfg(feature = "arena")]
+        Command::Gradescope(args) => args.run(registry),
+        #[cfg(feature = "arena")]
         Command::Host(args) => args.run(registry),
         #[cfg(feature = "arena")]
-        Command::NewBot(args) => args.run(),
+        Command::NewBot(args) => args.run(registry),
         #[cfg(feature = "arena")]
         Command::CheckBot(args) => args.run(registry),
         #[cfg(feature = "arena")]

@@ -49,11 +49,11 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
     };
     let mut game = record.open(registry)?;
     args.out.as_deref().map_or(Ok(()), |out| record.save(out))?;
-    let mistakes =
-        args.analyse.clone().map(|agent| review(&game, agent, registry)).transpose()?.unwrap_or_default();
+    let mistakes = args.analyse.clone().map(|agent| review(&game, agent, registry)).transpose()?;
+    let mistakes = mistakes.unwrap_or_default().split_off(&record.opening);
     if args.format.json {
         let (mut object, entry) = (position_json(&game), record.json());
-        ["moves", "seats", "ranks", "scores", "ending", "offender", "cause"]
+        ["moves", "opening", "seats", "ranks", "scores", "ending", "offender", "cause"]
             .iter()
             .for_each(|&key| object[key] = entry[key].clone());
         if args.analyse.is_some() {
@@ -69,6 +69,9 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
         .zip(&record.seats)
         .try_for_each(|(seat, name): (u8, _)| field(&format!("player {seat}"), printable(name)))?;
     field("moves", record.moves.join(" "))?;
+    if record.opening > 0 {
+        field("opening", format!("{}, made by the referee", record.moves[..record.opening].join(" ")))?;
+    }
     if let Some(forfeit) = &record.forfeit {
         field(
             "forfeit",
@@ -80,7 +83,7 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
         say!("\n{BOLD}Mistakes: {}{BOLD:#}", mistakes.len())?;
         for (&ply, verdict) in &mistakes {
             seek(&mut game, &record, ply)?;
-            say!("{}", describe(&game, &record.moves[ply], Some(verdict)))?;
+            say!("{}", describe(&game, &record, Some(verdict)))?;
         }
     }
     Ok(())
@@ -110,8 +113,12 @@ fn seek(game: &mut LiveGame, record: &Record, plies: usize) -> Result<(), Error>
     record.moves[game.plies()..plies].iter().try_for_each(|mv| game.play(mv))
 }
 
-fn describe(before: &LiveGame, played: &str, mistake: Option<&Value>) -> String {
+fn describe(before: &LiveGame, record: &Record, mistake: Option<&Value>) -> String {
+    let played = &record.moves[before.plies()];
     let mut text = match before.turn() {
+        Turn::Player(player) if before.plies() < record.opening => {
+            format!("The referee opens with {BOLD}{played}{BOLD:#} for player {player}")
+        }
         Turn::Player(player) => format!("Player {player} plays {BOLD}{played}{BOLD:#}"),
         _ => format!("The die is rolled: {BOLD}{played}{BOLD:#}"),
     };
@@ -130,7 +137,7 @@ fn step_through(mut game: LiveGame, record: &Record, mistakes: &Mistakes) -> Res
     loop {
         if let Some(last) = shown.checked_sub(1) {
             seek(&mut game, record, last)?;
-            say!("{}", describe(&game, &record.moves[last], mistakes.get(&last)))?;
+            say!("{}", describe(&game, record, mistakes.get(&last)))?;
         }
         seek(&mut game, record, shown)?;
         say!("\n{}\n", board::draw(&game.scene()))?;

@@ -96,7 +96,7 @@ fn season_points_stay_with_their_player_whoever_takes_the_name() {
     program.submit("class/c", "Sam", "illegal").submit("class/d", "Max", "").submit("class/b", "Kim", "");
     program.json("ladder l.toml --no-sandbox --csv s.csv");
     let sheet = program.read("s.csv");
-    let points = |name| sheet.lines().find(|line| line.contains(name)).unwrap().rsplit(',').next().unwrap();
+    let points = |name| sheet.lines().find(|line| line.contains(name)).unwrap().split(',').nth(9).unwrap();
     assert_eq!([",Sam,", ",Kim,"].map(points), ["0", "0.5"]);
 }
 

@@ -147,7 +147,15 @@ fn a_database_of_format_1_opens_whole_and_needs_no_game_replayed() {
     program.write("l.toml", include_bytes!("../formats/ladder-1.toml"));
     program.write("team/bot.toml", include_bytes!("../formats/bot-1.toml"));
     let stored: Value = serde_json::from_str(include_str!("../formats/ladder-1.json")).unwrap();
-    let keys = "standings awards games";
-    assert_eq!(pick(&program.json("standings l.db"), keys), pick(&stored, keys));
+    let found = program.json("standings l.db");
+    for key in ["standings", "awards", "games"] {
+        let (rows, stored) = (found[key].as_array().unwrap(), stored[key].as_array().unwrap());
+        let keys = stored[0].as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
+        assert!(
+            rows.iter().map(|row| pick(row, &keys)).eq(stored.iter().map(|row| pick(row, &keys))),
+            "{key}"
+        );
+    }
+    assert_eq!(each(&found["games"], "opening"), json!(vec![3; 6]));
     assert!(program.run("ladder l.toml --no-sandbox").err.contains(" 0 of 6 games"));
 }

@@ -2,7 +2,11 @@
 
 mod bot;
 mod cache;
+#[cfg(target_os = "linux")]
+mod class;
 mod commands;
+#[cfg(target_os = "linux")]
+mod courses;
 mod evidence;
 #[cfg(unix)]
 mod faults;
@@ -21,4 +25,6 @@ mod records;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod starters;
 mod tune;

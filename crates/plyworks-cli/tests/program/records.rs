@@ -30,6 +30,17 @@ fn a_record_starts_no_program() {
 }
 
 #[test]
+fn a_record_of_format_2_keeps_its_opening_which_is_nobodys_mistake() {
+    let program = Program::new();
+    program.write("a.toml", include_str!("../formats/record-2.toml")).json("replay a.toml --out b.toml");
+    assert_eq!(program.read("b.toml"), program.read("a.toml"));
+    let first_mistake =
+        |file: &str| program.json(&format!("replay {file} --analyse"))["mistakes"][0]["ply"].as_u64();
+    program.write("b.toml", program.read("a.toml").replace("opening = 4", ""));
+    assert!(first_mistake("b.toml").unwrap() < 4 && first_mistake("a.toml").unwrap() >= 4);
+}
+
+#[test]
 fn a_record_of_format_1_opens_whole() {
     let (program, sample) = (Program::new(), include_str!("../formats/record-1.toml"));
     let game = program.write("a.toml", sample.replace('\n', "\r\n")).json("replay a.toml --out b.toml");
@@ -38,7 +49,7 @@ fn a_record_of_format_1_opens_whole() {
         json!([["3", "6", "1"], ["Zoë", "engine"], [0, 48], "time"])
     );
     assert_eq!(program.read("b.toml"), sample);
-    program.write("a.toml", sample.replace("format = 1", "format = 2")).refuses("replay a.toml", "newer");
+    program.write("a.toml", sample.replace("format = 1", "format = 3")).refuses("replay a.toml", "newer");
 }
 
 #[test]

@@ -12,12 +12,12 @@ use crate::run::{Program, each};
 /// Stands in for bubblewrap 0.6, which lacks two options, and for one that may make no namespace.
 const OLD: &str =
     r#"case " $* " in *" --size "* | *" --disable-userns "*) echo Unknown option >&2; exit 1 ;; esac"#;
-const FORBIDDEN: &str = "echo setting up uid map: Permission denied >&2; exit 1";
+pub const FORBIDDEN: &str = "echo setting up uid map: Permission denied >&2; exit 1";
 const LEVELS: [(&str, &str); 3] = [("", "bubblewrap"), (OLD, "bubblewrap"), (FORBIDDEN, "Landlock")];
 
 impl Program {
     /// A program that finds a `bwrap` which runs `prelude` first.
-    fn under(prelude: &str) -> Self {
+    pub fn under(prelude: &str) -> Self {
         let (program, path) = (Self::with_mock(), std::env::var("PATH").unwrap());
         let real =
             std::env::split_paths(&path).map(|folder| folder.join("bwrap")).find(|file| file.is_file());
@@ -41,21 +41,6 @@ impl Program {
     fn ladder_against(&self, agent: &str) -> &Self {
         let head = "game = 'kalah:pits=3,stones=2'\nopenings = 'none'\nmove-time = '60s'\nstart-time = '60s'";
         self.write("l.toml", format!("{head}\nplayer = [{{folder = 'team'}}, {{agent = '{agent}'}}]"))
-    }
-}
-
-#[test]
-fn the_three_starters_play() {
-    for (language, game) in [("python", "knockabout"), ("java", "kalah"), ("rust", "gomoku:size=7")] {
-        for prelude in ["", FORBIDDEN] {
-            let program = Program::under(prelude);
-            program.json(&format!("new-bot team --language {language}"));
-            let result =
-                program.json(&format!("check-bot {game} team --games 2 --start-time 60s --move-time 60s"));
-            assert_eq!(each(&result["matches"], "opponent"), json!(["random", "greedy"]));
-            assert_eq!(fs::read_dir(program.path("team")).unwrap().count(), 2, "the folder was changed");
-            program.refuses("new-bot team", "there already");
-        }
     }
 }
 

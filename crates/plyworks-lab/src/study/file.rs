@@ -140,11 +140,15 @@ impl Reader<'_> {
         Err(self.section.at(key, Error::input(cause)))
     }
 
-    /// A study runs only our own agents, so one from a stranger starts no program.
+    /// A file can name only our own agents, so one from a stranger starts no program.
     fn checked(&self, spec: &str) -> Result<Contender, Error> {
         let mut setup = AgentSetup::new(0);
         setup.folder = Some(self.folder.into());
-        self.start.agent_with(spec, &setup).map(|_| Contender { name: printable(spec), spec: spec.into() })
+        self.start.agent_with(spec, &setup).map(|_| Contender {
+            name: printable(spec),
+            spec: spec.into(),
+            is_guest: false,
+        })
     }
 
     /// Each agent with each of the switches.
@@ -224,8 +228,9 @@ impl Reader<'_> {
             .get("openings", |name| Openings::read(name, self.folder, self.start))?
             .unwrap_or_default();
         let openings_file = self.section.text("openings")?.map(|name| self.folder.join(name));
+        let field = if opponents.is_empty() { contenders } else { opponents };
         let matches =
-            Matches { pairings, games: self.size("games", 100)?, conditions, openings, openings_file };
+            Matches { pairings, field, games: self.size("games", 100)?, conditions, openings, openings_file };
         match matches.steps() as u64 {
             0 => self.refuse("agents", "matches need two agents, or opponents"),
             1..=MOST_STEPS => Ok(matches),

@@ -1,6 +1,6 @@
 //! Pairs of agents play each other from every seat.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use plyworks::{Error, LiveGame};
 use plyworks_arena::{Conditions, Entrant, Format, Openings, Plan, Progress, Tournament, Usage};
@@ -15,6 +15,8 @@ const REPEATS: &str = "Some games repeat others, and only the distinct ones coun
 
 pub(super) struct Matches {
     pub pairings: Vec<[Contender; 2]>,
+    /// Those whom a guest meets.
+    pub field: Vec<Contender>,
     pub games: usize,
     pub conditions: Conditions,
     pub openings: Openings,
@@ -42,7 +44,9 @@ impl Matches {
             Table::new(["Agent", "Opponent", "Game", "Agent's seat", "Ranks", "Scores", "Moves"]);
         let (mut scores, mut distinct) = (Vec::new(), Vec::new());
         for pairing in &self.pairings {
-            let entrants = pairing.iter().map(|agent| Entrant::agent_in(&agent.spec, bench.folder)).collect();
+            let folder = |agent: &Contender| if agent.is_guest { Path::new(".") } else { bench.folder };
+            let entrants =
+                pairing.iter().map(|agent| Entrant::agent_in(&agent.spec, folder(agent))).collect();
             let mut plan = Plan::new(start.spec(), entrants, Format::Match { games: self.games, sprt: None });
             (plan.seed, plan.conditions, plan.openings) =
                 (Some(seed), self.conditions.clone(), self.openings.clone());

@@ -11,8 +11,9 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use plyworks::{Error, LiveGame, Registry, Signal, derive_seed};
+use plyworks_arena::any_agent;
 use plyworks_core::unknown;
-use plyworks_files::{Section, check_outputs, create_folder, files_named, folder_of};
+use plyworks_files::{Section, check_outputs, create_folder, files_named, folder_of, printable};
 
 use findings::Finding;
 pub use findings::Findings;
@@ -64,6 +65,8 @@ enum Measure {
 struct Contender {
     name: String,
     spec: String,
+    /// Whether the user has named it, and not the file. Only then may it be another program.
+    is_guest: bool,
 }
 
 /// What the parts of one run share.
@@ -93,6 +96,32 @@ impl Study {
                     ..file::read(&section, &text, folder_of(path), registry)?
                 })
             }
+        }
+    }
+
+    /// Adds the agent or program `spec`, whose files are found from the current folder, to every part that searches or
+    /// plays. It searches the same positions to the same depths, and meets the opponents or else every agent.
+    pub fn add_agent(&mut self, spec: &str) -> Result<(), Error> {
+        let (guest, before) =
+            (Contender { name: printable(spec), spec: spec.into(), is_guest: true }, self.steps());
+        for part in &mut self.parts {
+            match &mut part.measure {
+                Measure::Searches(searches) => {
+                    let blank = |row: &[String]| [row, &[String::new()]].concat();
+                    part.reported = part.reported.chunks(searches.contenders.len()).flat_map(blank).collect();
+                    searches.contenders.push(guest.clone());
+                }
+                Measure::Matches(matches) => {
+                    matches.pairings.extend(matches.field.iter().map(|other| [guest.clone(), other.clone()]))
+                }
+                Measure::Space(_) | Measure::Heuristics => continue,
+            }
+            any_agent(&part.start, spec, 0)?;
+        }
+        if self.steps() == before {
+            Err(Error::input("no part of this study searches or plays"))
+        } else {
+            Ok(())
         }
     }
 
@@ -129,7 +158,9 @@ impl Study {
                 Measure::Space(_) | Measure::Heuristics => {}
             }
         }
-        files.into_iter().chain(specs.into_iter().flat_map(|spec| files_named(spec, &self.folder))).collect()
+        let named =
+            |spec: &String| [files_named(spec, &self.folder), files_named(spec, Path::new("."))].concat();
+        files.into_iter().chain(specs.into_iter().flat_map(named)).collect()
     }
 
     /// Runs it with `seed`, `jobs` at a time, and calls `step` with a part's title after each of its steps. Each part

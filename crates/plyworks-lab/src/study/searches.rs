@@ -1,7 +1,7 @@
 //! Several agents search the same positions, perhaps at several depths.
 
 use plyworks::{AgentSetup, Error, Limits, LiveGame, Report, derive_seed};
-use plyworks_arena::Interval;
+use plyworks_arena::{Interval, any_agent};
 use plyworks_search::in_parallel;
 
 use super::chart::{self, Scale};
@@ -67,6 +67,21 @@ impl Searches {
         let search = |&(&(depth, agent), place): &(&(Option<usize>, &Contender), usize)| {
             let (mut setup, mut limits) = (AgentSetup::new(seeds[place]), Limits::default());
             (setup.folder, limits.signal) = (Some(folder.into()), signal.clone());
+            if agent.is_guest {
+                // A program can only be asked for a depth: that of the first agent, unless the part has its own.
+                let first = || {
+                    self.contenders[0]
+                        .spec
+                        .split([':', ','])
+                        .find_map(|option| option.trim().strip_prefix("depth=")?.parse().ok())
+                };
+                limits.depth = depth.or_else(first);
+                return any_agent(start, &agent.spec, seeds[place])?.choose(
+                    &positions[place],
+                    &limits,
+                    &mut |_| {},
+                );
+            }
             let spec =
                 with_options(&agent.spec, &depth.map_or(String::new(), |depth| format!("depth={depth}")));
             start.agent_with(&spec, &setup)?.choose(&positions[place], &limits, &mut |_| {})

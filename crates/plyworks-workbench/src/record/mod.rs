@@ -83,6 +83,8 @@ pub struct Record {
     pub seats: Vec<String>,
     /// The moves and rolls, the opening included.
     pub moves: Vec<String>,
+    /// How many of them a referee made as the opening, which are no player's doing.
+    pub opening: usize,
     /// The result by seat, once there is one.
     pub outcomes: Option<Vec<Outcome>>,
     /// How it was cut short, if it was.
@@ -185,6 +187,7 @@ impl Record {
             "seats": self.seats,
             "position": self.position,
             "moves": self.moves,
+            "opening": self.opening,
             "ranks": ranks,
             "scores": scores,
             "ending": self.ending().map(|ending| ending.to_string()),

@@ -6,8 +6,9 @@ use plyworks_files::{Section, toml_string};
 
 use super::{Ending, Forfeit, Record};
 
-const FORMAT: u64 = 1;
-const KEYS: [&str; 14] = [
+/// Version 2 adds `opening`. A record that has none is written as version 1, which more programs can read.
+const FORMAT: u64 = 2;
+const KEYS: [&str; 15] = [
     "format",
     "game",
     "position",
@@ -15,6 +16,7 @@ const KEYS: [&str; 14] = [
     "seed",
     "clocks",
     "increment",
+    "opening",
     "moves",
     "ranks",
     "scores",
@@ -45,16 +47,15 @@ pub(super) fn read(name: &str, text: &str) -> Result<Record, Error> {
         }),
     };
     let owned = |text: &str| Ok(text.to_owned());
+    let moves = file.list("moves", owned)?;
+    let moves: Vec<String> =
+        moves.iter().flat_map(|moves| moves.split_whitespace()).map(String::from).collect();
     Ok(Record {
         game: file.require("game", owned)?,
         position: file.text("position")?,
         seats: file.list("seats", owned)?,
-        moves: file
-            .list("moves", owned)?
-            .iter()
-            .flat_map(|moves| moves.split_whitespace())
-            .map(String::from)
-            .collect(),
+        opening: file.count("opening", 0, moves.len() as u64)?.unwrap_or(0) as usize,
+        moves,
         outcomes: Some(outcomes).filter(|outcomes| !outcomes.is_empty()),
         forfeit,
         seed: file.count("seed", 0, u64::MAX)?,
@@ -71,7 +72,7 @@ pub(super) fn write(record: &Record) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .break_words(false);
     let values: [Option<String>; KEYS.len()] = [
-        Some(FORMAT.to_string()),
+        Some(if record.opening > 0 { FORMAT } else { 1 }.to_string()),
         Some(toml_string(&record.game)),
         record.position.as_deref().map(toml_string),
         list(record.seats.iter().map(|name| toml_string(name)).collect()),
@@ -79,6 +80,7 @@ pub(super) fn write(record: &Record) -> String {
         record.seed.map(|seed| format!("\"{seed}\"")),
         list(record.clocks.iter().map(time).collect()),
         (!record.increment.is_zero()).then(|| time(&record.increment)),
+        (record.opening > 0).then(|| record.opening.to_string()),
         Some(toml_string(&textwrap::fill(&record.moves.join(" "), options))),
         list(outcomes.iter().map(|outcome| outcome.rank.to_string()).collect()),
         list(outcomes.iter().map(|outcome| outcome.score.to_string()).collect()),

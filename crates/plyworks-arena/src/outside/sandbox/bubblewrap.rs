@@ -38,7 +38,7 @@ impl Bubblewrap {
         Self { program: program.into(), is_recent, view: mounts }
     }
 
-    pub fn command(&self, words: &[String], copy: &Scratch) -> io::Result<Command> {
+    pub fn command(&self, words: &[String], copy: &Scratch, calls: bool) -> io::Result<Command> {
         let mut command = Command::new(&self.program);
         command.args("--unshare-all --die-with-parent --cap-drop ALL --proc /proc --dev /dev".split(' '));
         if self.is_recent {
@@ -53,7 +53,7 @@ impl Bubblewrap {
         }
         command.args(&self.view).arg("--bind").arg(copy.home()).arg(HOME);
         // It sets the filter itself, once it has made the namespaces that the filter forbids.
-        let filter = seccomp::filter(seccomp::Cover::Namespaces).map(|filter| {
+        let filter = seccomp::filter(seccomp::Cover::Namespaces, calls).map(|filter| {
             let (reader, mut writer) = io::pipe()?;
             command.args(["--seccomp", &reader.as_raw_fd().to_string()]);
             writer.write_all(&seccomp::bytes(&filter)).map(|()| OwnedFd::from(reader))

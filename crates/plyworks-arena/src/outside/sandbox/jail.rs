@@ -34,7 +34,7 @@ impl Jail {
         let attempt = |kind: Kind| {
             let jail = Self { kind, search_path: view.search_path.clone() };
             let mut command =
-                jail.command(&["true".into()], &empty, 1024).map_err(|error| error.to_string())?;
+                jail.command(&["true".into()], &empty, 1024, false).map_err(|error| error.to_string())?;
             let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
             if output.status.success() {
                 Ok(jail)
@@ -65,15 +65,24 @@ impl Jail {
         }
     }
 
-    pub fn command(&self, words: &[String], copy: &Scratch, memory: u64) -> Result<Command, Error> {
+    /// A program that `calls` the referee finds the connection behind any socket that it opens.
+    pub fn command(
+        &self,
+        words: &[String],
+        copy: &Scratch,
+        memory: u64,
+        calls: bool,
+    ) -> Result<Command, Error> {
         // Left to itself, Java lets garbage pile up to a quarter of the machine's memory.
         let mut java =
             format!("-Xmx{}m -XX:+UseSerialGC -XX:-UsePerfData", (memory / 3 * 2).clamp(16, 1 << 20));
         let (command, temporary) = match &self.kind {
-            Kind::Bubblewrap(bubblewrap) => (bubblewrap.command(&limited(words, 0), copy), "/tmp".into()),
+            Kind::Bubblewrap(bubblewrap) => {
+                (bubblewrap.command(&limited(words, 0), copy, calls), "/tmp".into())
+            }
             Kind::Landlock(landlock) => {
                 java += &format!(" '-Djava.io.tmpdir={}'", copy.temporary().display());
-                (landlock.command(&limited(words, running_tasks()), copy), copy.temporary())
+                (landlock.command(&limited(words, running_tasks()), copy, calls), copy.temporary())
             }
         };
         let mut command = command.map_err(|error| Error::Failed(error.to_string()))?;

@@ -65,11 +65,11 @@ impl Landlock {
         Ok(rules.into())
     }
 
-    pub fn command(&self, words: &[String], copy: &Scratch) -> io::Result<Command> {
+    pub fn command(&self, words: &[String], copy: &Scratch, calls: bool) -> io::Result<Command> {
         let rules = self.rules(copy).map_err(io::Error::other)?;
         let rules = rules.ok_or_else(|| io::Error::other("it needs Linux 5.13, and to be switched on"))?;
-        let filter =
-            seccomp::filter(self.cover).ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
+        let filter = seccomp::filter(self.cover, calls)
+            .ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
         copy.allow_running()?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(copy.home());
@@ -93,7 +93,8 @@ mod tests {
             format!("trap 'echo own' USR1; kill -USR1 $$; kill -0 {} || echo refused", bystander.id());
         let said = [landlock.cover, Cover::Files].map(|cover| {
             landlock.cover = cover;
-            let mut command = landlock.command(&["/bin/sh", "-c", &script].map(String::from), &copy).unwrap();
+            let mut command =
+                landlock.command(&["/bin/sh", "-c", &script].map(String::from), &copy, false).unwrap();
             String::from_utf8(command.output().unwrap().stdout).unwrap()
         });
         bystander.kill().and_then(|()| bystander.wait()).unwrap();

@@ -31,19 +31,21 @@ mod jail {
             match *self {}
         }
 
-        pub fn command(&self, _: &[String], _: &Scratch, _: u64) -> Result<Command, Error> {
+        pub fn command(&self, _: &[String], _: &Scratch, _: u64, _: bool) -> Result<Command, Error> {
             match *self {}
         }
     }
 }
 
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::sync::Arc;
 
 use plyworks::Error;
 use serde::{Deserialize, Serialize};
 
 use super::plain_command;
+use super::port::Port;
 use super::process::{Custody, Process};
 use super::scratch::Scratch;
 use jail::Jail;
@@ -81,18 +83,21 @@ impl Sandbox {
         self.0.as_deref().map_or("none (submissions have all of your rights)", Jail::level)
     }
 
-    /// Starts `words` in `copy`, to which it may add `room` MiB. It may use `memory` MiB.
+    /// Starts `words` in `copy`, to which it may add `room` MiB. It may use `memory` MiB, and call the referee's `port`.
     pub(super) fn start(
         &self,
         words: &[String],
         copy: &Arc<Scratch>,
-        memory: u64,
-        room: u64,
+        (memory, room): (u64, u64),
+        port: Option<&Port>,
     ) -> Result<Process, Error> {
-        let (command, custody) = match &self.0 {
-            Some(jail) => (jail.command(words, copy, memory)?, Custody::Confined),
+        let (mut command, custody) = match &self.0 {
+            Some(jail) => (jail.command(words, copy, memory, port.is_some())?, Custody::Confined),
             None => (plain_command(words, &copy.home()), Custody::Loose),
         };
-        Process::start(command, memory, custody, Some((copy.clone(), room)))
+        port.iter().for_each(|port| port.announce(&mut command));
+        // A confined program has no network. It gets the call ready made, as its standard input.
+        let input = port.filter(|_| custody == Custody::Confined).map_or(Ok(Stdio::piped()), Port::call)?;
+        Process::start((command, input), memory, custody, Some((copy.clone(), room)))
     }
 }

@@ -123,6 +123,18 @@ impl Filter {
         self.answer(EOPNOTSUPP, &[SYS_fallocate], &[]);
     }
 
+    /// For a program that calls the referee by TCP, and whose standard input is that connection already. An ignored
+    /// call returns 0, so every socket that it opens is its standard input, which it can neither close nor turn
+    /// towards anyone else.
+    fn lend_connection(&mut self) {
+        self.answer(IGNORED, &[SYS_socket], &[is(0, AF_INET), masked(1, 0xf, SOCK_STREAM)]);
+        self.answer(EAFNOSUPPORT, &[SYS_socket], &[]);
+        self.answer(IGNORED, &[SYS_connect, SYS_close], &[is(0, STDIN_FILENO)]);
+        self.answer(EACCES, &[SYS_connect, SYS_bind, SYS_listen], &[]);
+        self.answer(EACCES, &[SYS_sendto, SYS_sendmmsg], &[masked(3, MSG_FASTOPEN, MSG_FASTOPEN)]);
+        self.answer(EACCES, &[SYS_sendmsg], &[masked(2, MSG_FASTOPEN, MSG_FASTOPEN)]);
+    }
+
     /// Landlock leaves the modes, owners, times and attributes of files open to change, and before Linux 6.2 their lengths.
     fn guard_files(&mut self) {
         const FS_IOC_FSSETXATTR: c_int = 0x401c_5820;
@@ -185,12 +197,15 @@ impl Filter {
 
 /// The filter that adds to `cover`, on the processors whose calls are listed here.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub(super) fn filter(cover: Cover) -> Option<Vec<sock_filter>> {
+pub(super) fn filter(cover: Cover, calls: bool) -> Option<Vec<sock_filter>> {
     const LITTLE_ENDIAN_64: u32 = 0xc000_0000;
     let machine = if cfg!(target_arch = "x86_64") { EM_X86_64 } else { EM_AARCH64 };
     let mut filter = Filter::new(LITTLE_ENDIAN_64 | u32::from(machine));
     filter.hold_together();
     filter.narrow_kernel();
+    if calls {
+        filter.lend_connection();
+    }
     if cover != Cover::Namespaces {
         filter.guard_files();
         filter.guard_others();
@@ -203,7 +218,7 @@ pub(super) fn filter(cover: Cover) -> Option<Vec<sock_filter>> {
 }
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-pub(super) fn filter(_: Cover) -> Option<Vec<sock_filter>> {
+pub(super) fn filter(_: Cover, _: bool) -> Option<Vec<sock_filter>> {
     None
 }
 

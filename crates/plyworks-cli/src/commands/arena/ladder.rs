@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
+use plyworks_arena::class::Grading;
 use plyworks_arena::{Results, Shard, Tournament, database_files, merge, read_ladder};
-use plyworks_files::{printable, shown};
+use plyworks_files::{printable, shown, write_file};
 use serde_json::json;
 
 use super::Reschedule;
 use super::report::Output;
 use crate::args::{Format, Jobs};
-use crate::output::{Failure, note, say};
+use crate::output::{Failure, hanging, note, say};
 
 #[derive(clap::Args)]
 pub struct Ladder {
@@ -32,6 +33,12 @@ pub struct Ladder {
     /// Play only this part of the games, for plyworks merge
     #[arg(long, value_name = "I/N", requires = "db")]
     shard: Option<Shard>,
+    /// Show who would enter, and build and start each, but play no game and write no file
+    #[arg(long)]
+    dry_run: bool,
+    /// Write the gradebook to this file, filled in as the ladder's [grades] table says
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    grades: Option<PathBuf>,
     /// Run submissions with all of your own rights
     #[arg(long)]
     no_sandbox: bool,
@@ -64,7 +71,13 @@ impl Ladder {
         (plan.seed, plan.shard, plan.sandboxing.off) = (self.seed.or(plan.seed), self.shard, self.no_sandbox);
         plan.reschedule = self.reschedule.reschedule;
         let database = self.db.clone().unwrap_or(self.file.with_extension("db"));
-        self.output.check(None, &[plan.inputs(), database_files(&database).into()].concat())?;
+        let grading = self.grades.as_ref().map(|_| Grading::read(&self.file, &plan)).transpose()?;
+        if self.dry_run {
+            return super::class::dry_run(plan, registry, self.jobs.count(), self.output.format.json);
+        }
+        plan.sources.extend(grading.iter().map(|grading| grading.path.clone()));
+        self.output
+            .check(self.grades.as_ref(), &[plan.inputs(), database_files(&database).into()].concat())?;
         let mut tournament = Tournament::open(registry, plan, Some(&database))?;
         let kept = format!("the finished games are in {}, and the same command resumes", shown(&database));
         let played = super::play(&mut tournament, self.jobs.count(), &mut |_| {});
@@ -82,6 +95,15 @@ impl Ladder {
                 return Err(Error::Failed(format!("{error}; {kept}")).into());
             }
         };
+        let counted = counted.and_then(|()| {
+            grading.zip(self.grades.as_ref()).map_or(Ok(()), |(grading, file)| {
+                let (sheet, notes) = grading.fill(&results)?;
+                write_file(file, sheet)?;
+                notes.iter().for_each(|text| note(&hanging("", text)));
+                note(&format!("The file to upload is {}", shown(file)));
+                Ok(())
+            })
+        });
         let published = self.output.publish((&results, registry), object, || Ok(()));
         counted.map_or_else(|error: Error| Err(error.into()), |()| published)
     }

@@ -1,8 +1,10 @@
 //! The commands that run tournaments, and what they share.
 
+pub mod class;
 pub mod ladder;
 mod report;
 pub mod series;
+pub mod starter;
 pub mod submission;
 
 use std::collections::HashSet;
@@ -80,7 +82,7 @@ fn play(tournament: &mut Tournament, jobs: usize, each: &mut dyn FnMut(&Finished
             &longest.unwrap_or("Longest possible run: unknown, since there is no clock or move time.".into()),
         );
     }
-    tournament.change().iter().for_each(|change| note(change));
+    tournament.plan().notes.iter().chain(&tournament.change()).for_each(|change| note(change));
     tournament.sandbox().into_iter().for_each(|level| note(&format!("Sandbox: {level}")));
     let (meter, mut told) = (Meter::new(games - pending, games), HashSet::new());
     interrupt::stoppable(|signal| {

@@ -4,11 +4,14 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
-use plyworks_arena::{Results, Standings, check_site, games_csv, standings_csv, write_site};
+use plyworks_arena::{
+    Results, Standings, check_private, check_site, games_csv, standings_csv, write_private, write_site,
+};
 use plyworks_files::{check_outputs, shown, write_csv};
 use serde_json::{Value, json};
 
 use crate::args::Format;
+use crate::interrupt;
 use crate::output::{Failure, hanging, note, say, table};
 
 /// A cross-table of more players than this would not fit a terminal.
@@ -24,18 +27,30 @@ pub struct Output {
     /// Write a row for each game to this CSV file
     #[arg(long, value_name = "FILE")]
     games_csv: Option<PathBuf>,
-    /// Write a static site, with the standings and every game's page and record, into this folder
+    /// Write a static site, with the standings, the season and the games, into this folder
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
+    /// Write a page for each student alone into this folder: results, forfeits and turning points
+    #[arg(long, value_name = "DIR")]
+    private: Option<PathBuf>,
+    /// Call students by aliases on the site, and on each other's pages
+    #[arg(long)]
+    anonymous: bool,
     #[command(flatten)]
     pub format: Format,
 }
 
 impl Output {
-    /// Fails now if its files or `stats` could not be written, or would replace a database or one of `inputs`.
-    pub fn check(&self, stats: Option<&PathBuf>, inputs: &[PathBuf]) -> Result<(), Error> {
+    /// Fails now if its files or `more` could not be written, or would replace a database or one of `inputs`.
+    pub fn check(&self, more: Option<&PathBuf>, inputs: &[PathBuf]) -> Result<(), Error> {
+        if self.anonymous && self.site.is_none() && self.private.is_none() {
+            return Err(Error::input("--anonymous applies to --site and --private, and neither is given"));
+        }
         self.site.as_deref().map_or(Ok(()), |folder| check_site(folder, inputs))?;
-        check_outputs(self.csv.iter().chain(&self.games_csv).chain(stats), inputs)
+        self.private
+            .as_deref()
+            .map_or(Ok(()), |folder| check_private(folder, self.site.as_deref(), inputs))?;
+        check_outputs(self.csv.iter().chain(&self.games_csv).chain(more), inputs)
     }
 
     /// Writes the files, and prints the standings or else the JSON, which starts as `object`. `more` prints what
@@ -47,13 +62,22 @@ impl Output {
         more: impl FnOnce() -> std::io::Result<()>,
     ) -> Result<(), Failure> {
         let site = |folder: &std::path::Path| {
-            write_site(results, registry, folder)
+            let hidden = self.anonymous.then(|| results.anonymous()).transpose()?;
+            write_site(hidden.as_ref().unwrap_or(results), registry, folder)
                 .map(|()| note(&format!("The site is at {}", shown(&folder.join("index.html")))))
+        };
+        let private = |folder: &std::path::Path| {
+            let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+            interrupt::stoppable(|signal| {
+                write_private((results, registry), folder, self.anonymous, (jobs, signal))
+            })
+            .map(|pages| note(&format!("{pages} private pages are in {}", shown(folder))))
         };
         let written = [
             self.csv.as_deref().map(|file| write_csv(file, &standings_csv(results)?)),
             self.games_csv.as_deref().map(|file| write_csv(file, &games_csv(results)?)),
             self.site.as_deref().map(site),
+            self.private.as_deref().map(private),
         ];
         let printed = self.print(results, object, more);
         written.into_iter().flatten().collect::<Result<(), _>>()?;
@@ -78,6 +102,7 @@ impl Output {
                     awards.iter().map(|award| vec![short(&award.name), format!("{:.2}", award.points)]),
                 )?;
             }
+            super::class::print_rejected(results.rejected())?;
             more()?;
             return Ok(standings
                 .caveats()
@@ -89,6 +114,7 @@ impl Output {
         (object["game"], object["scheduled"]) = (results.game().into(), results.scheduled()?.into());
         (object["standings"], object["cross_table"], object["awards"]) =
             (json!(standings.rows), json!(standings.cross), json!(awards));
+        object["rejected"] = json!(results.rejected());
         // The games go out one by one, so that they are never all in memory.
         let (mut out, head) = (BufWriter::new(std::io::stdout().lock()), object.to_string());
         write!(out, "{},\"games\":[", &head[..head.len() - 1])?;

@@ -1,9 +1,9 @@
-//! `plyworks new-bot` and `plyworks check-bot`.
+//! `plyworks check-bot`.
 
 use std::path::PathBuf;
 
 use plyworks::{Error, Registry};
-use plyworks_arena::{Ending, Entrant, Forfeit, Format, LANGUAGES, Plan, Record, Tournament, write_starter};
+use plyworks_arena::{Ending, Entrant, Forfeit, Format, Plan, Record, Tournament};
 use plyworks_files::shown;
 use serde_json::json;
 
@@ -15,21 +15,10 @@ use crate::output::{BOLD, Failure, field, hanging, note, quoted, say};
 const PARTNERS: [&str; 2] = ["random", "greedy"];
 
 #[derive(clap::Args)]
-pub struct NewBot {
-    /// The folder to write it in
-    folder: PathBuf,
-    /// Its language
-    #[arg(long, value_parser = LANGUAGES, default_value = LANGUAGES[0], ignore_case = true)]
-    language: String,
-    #[command(flatten)]
-    format: args::Format,
-}
-
-#[derive(clap::Args)]
 pub struct CheckBot {
     /// The game, such as kalah
     game: String,
-    /// The submission's folder, which holds bot.toml
+    /// The submission's folder, archive or single file
     folder: PathBuf,
     /// The games against each of the two
     #[arg(long, value_name = "N", default_value_t = 4, allow_negative_numbers = true)]
@@ -45,22 +34,9 @@ pub struct CheckBot {
     limits: Limits,
 }
 
-impl NewBot {
-    pub fn run(&self) -> Result<(), Failure> {
-        let source = shown(&self.folder.join(write_starter(&self.folder, &self.language)?));
-        if self.format.json {
-            return Ok(say!("{}", json!({ "source": source }))?);
-        }
-        Ok(say!(
-            "Wrote a bot that plays at random. Edit {source}, and try it with:\n  plyworks check-bot kalah {}",
-            shown(&self.folder)
-        )?)
-    }
-}
-
 impl CheckBot {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        if !self.folder.is_dir() {
+        if !self.folder.exists() {
             return Err(Error::input(format!("there is no folder {}", shown(&self.folder))).into());
         }
         let (seed, mut matches, mut fault) = (self.chance.seed()?, Vec::new(), None);

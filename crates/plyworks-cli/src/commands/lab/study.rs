@@ -19,6 +19,9 @@ pub struct Run {
     /// Write the report, the CSV files and the charts into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also measure this agent or program of your own, such as "ugi:python3 bot.py"; repeat it for several
+    #[arg(long = "agent", value_name = "SPEC")]
+    agents: Vec<String>,
     /// Print the study's file instead of running it, as a start for your own
     #[arg(long, conflicts_with_all = ["out", "json"])]
     source: bool,
@@ -32,7 +35,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        let study = Study::open(&self.study, registry)?;
+        let mut study = Study::open(&self.study, registry)?;
+        self.agents.iter().try_for_each(|spec| study.add_agent(spec))?;
         if self.source {
             return Ok(study
                 .source()
