@@ -28,7 +28,7 @@ pub(crate) async fn list(State(app): State<Arc<App>>) -> Json<Value> {
 pub(crate) async fn standings(State(app): State<Arc<App>>, Path(ladder): Path<usize>) -> Reply {
     blocking(move || {
         let Some(results) = open(&app, ladder)? else { return Ok(Value::Null) };
-        let standings = results.standings()?;
+        let (standings, (nights, awards)) = (results.standings()?, results.season()?);
         Ok(json!({
             "title": results.title(),
             "game": results.game(),
@@ -36,6 +36,9 @@ pub(crate) async fn standings(State(app): State<Arc<App>>, Path(ladder): Path<us
             "scheduled": results.scheduled()?,
             "standings": standings.rows,
             "cross_table": standings.cross,
+            "nights": nights,
+            "awards": awards,
+            "rejected": results.rejected(),
         }))
     })
     .await

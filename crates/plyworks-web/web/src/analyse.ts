@@ -13,6 +13,7 @@ import {
   type Verdict,
 } from "./api";
 import { Board } from "./board";
+import { type Credits, readCredits } from "./credits";
 import { button, card, fill, h, row, stepper } from "./dom";
 import { graph } from "./graph";
 import { listMoves } from "./moves";
@@ -48,6 +49,7 @@ class Analyse {
     private readonly record: Line & Pick<Position, "seats">,
     private ply: number,
     private tried: string[],
+    private readonly credits: Credits,
     signal: AbortSignal,
   ) {
     this.work = {
@@ -67,6 +69,7 @@ class Analyse {
     const side = h(
       "aside",
       {},
+      credits.card,
       card(
         row(h("h1", {}, titled(game.name)), change),
         row(h("div", { class: "grow", role: "status" }, this.value, this.effort), this.toggle),
@@ -89,6 +92,10 @@ class Analyse {
     };
   }
 
+  private get isForfeited(): boolean {
+    return Boolean(this.credits.parts.forfeit) && this.ply === this.record.moves.length && !this.tried.length;
+  }
+
   private go(ply: number): void {
     const next = Math.max(0, Math.min(ply, this.record.moves.length));
     const animated = next === this.ply + 1 && !this.tried.length ? this.record.moves[this.ply] : undefined;
@@ -102,11 +109,11 @@ class Analyse {
     this.refresh();
   }
 
-  /** A move at the end lengthens the game; another than the game's is only tried. */
+  /** A move at the end lengthens a game that no referee has ended; another than the game's is only tried. */
   private play(move: string): void {
     const { moves, seats } = this.record;
     if (!this.position) return;
-    if (!this.tried.length && this.ply === moves.length) {
+    if (!this.tried.length && this.ply === moves.length && !this.credits.card) {
       moves.push(move);
       seats.push(typeof this.position.turn === "number" ? this.position.turn : null);
     }
@@ -119,7 +126,10 @@ class Analyse {
     const move = this.position && animated;
     this.position = undefined;
     this.work.engine.stop();
-    settle("analyse", link("analyse", this.record, { ply: String(this.ply), try: this.tried.join(" ") }));
+    settle(
+      "analyse",
+      link("analyse", this.record, { ...this.credits.parts, ply: String(this.ply), try: this.tried.join(" ") }),
+    );
     this.explore.href = link("explore", this.line);
     this.showRecord();
     this.work.board.start(async (signal) => {
@@ -134,9 +144,11 @@ class Analyse {
         this.value,
         position.turn === null
           ? ending(position)
-          : position.roll
-            ? "Choose the roll"
-            : `Player ${position.turn} to move`,
+          : this.isForfeited
+            ? "Ended by forfeit"
+            : position.roll
+              ? "Choose the roll"
+              : `Player ${position.turn} to move`,
       );
       for (const stale of [this.effort, this.lines, this.all]) fill(stale);
       this.search();
@@ -172,7 +184,7 @@ class Analyse {
       `${this.toggle.textContent} the engine`,
     );
     const seat = this.position?.turn;
-    if (!this.running || typeof seat !== "number") return this.work.engine.stop();
+    if (!this.running || this.isForfeited || typeof seat !== "number") return this.work.engine.stop();
     const show = (analysis: Analysis): void => this.showAnalysis(analysis, seat);
     this.work.engine.start(async (signal) =>
       show(await stream<Analysis, Analysis>({ ...this.line, task: "analyse" }, show, signal)),
@@ -200,7 +212,7 @@ class Analyse {
 
   private async review(signal: AbortSignal): Promise<void> {
     const note = (verdict: Verdict): void => {
-      this.verdicts.set(verdict.ply, verdict);
+      this.verdicts.set(verdict.ply, { ...verdict, mistake: verdict.mistake && verdict.ply >= this.credits.opening });
       this.showRecord();
     };
     const { stopped } = await stream<Verdict, { stopped: boolean }>({ ...this.record, task: "review" }, note, signal);
@@ -213,5 +225,5 @@ export async function analyse(root: HTMLElement, query: URLSearchParams, signal:
   const [game, { moves, seats }] = await Promise.all([describe(line.game), ask<Position>("position", line, signal)]);
   const ply = Math.max(0, Math.min(Number(query.get("ply") ?? Infinity) || 0, moves.length));
   signal.throwIfAborted();
-  new Analyse(root, game, { ...line, moves, seats }, ply, words(query.get("try")), signal);
+  new Analyse(root, game, { ...line, moves, seats }, ply, words(query.get("try")), readCredits(query, moves), signal);
 }

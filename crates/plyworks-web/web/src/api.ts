@@ -125,6 +125,9 @@ export interface Ladder {
   scheduled: number;
   standings: ({ name: string } & Record<StandingFigure, number>)[];
   cross_table: [number, number][][];
+  nights: number;
+  awards: { name: string; points: number }[];
+  rejected: { source: string; reason: string }[];
 }
 
 type StandingFigure =
@@ -135,6 +138,9 @@ export interface Played extends Omit<Line, "game"> {
   seats: string[];
   scores: number[];
   ending: string;
+  opening: number;
+  offender: number | null;
+  cause: string | null;
 }
 
 function remembered<T>(load: (key: string) => Promise<T>): (key?: string) => Promise<T> {

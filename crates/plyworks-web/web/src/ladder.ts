@@ -2,6 +2,7 @@
 
 import { link } from "./address";
 import { ask, type Ladder, type Played } from "./api";
+import { creditsOf, forfeit } from "./credits";
 import { card, type Child, fill, h, row } from "./dom";
 import { count } from "./words";
 import { pause } from "./work";
@@ -12,8 +13,8 @@ function table(kind: string, head: Child[], rows: HTMLElement[][]): HTMLElement 
   const header = h("tr", {}, ...head.map((name) => h("th", {}, name)));
   return h(
     "div",
-    { class: "scroll" },
-    h("table", { class: kind }, header, ...rows.map((cells) => h("tr", {}, ...cells))),
+    { class: "scroll frozen", tabindex: 0, role: "group", "aria-label": kind, "data-table": kind },
+    h("table", { class: kind }, h("thead", {}, header), ...rows.map((cells) => h("tr", {}, ...cells))),
   );
 }
 
@@ -64,7 +65,12 @@ async function games(
     signal,
   );
   const rows = found.games.map((game) => {
-    const replay = h("a", { href: link("analyse", { ...game, game: ladder.game }, { ply: "0" }) }, "Replay");
+    const place = { ...creditsOf(game), ply: game.offender ? "" : "0" };
+    const replay = h(
+      "a",
+      { href: link("analyse", { ...game, game: ladder.game }, place), title: forfeit(game) || undefined },
+      "Replay",
+    );
     return [
       game.number,
       game.seats.join(" v "),
@@ -78,6 +84,37 @@ async function games(
     row(h("h2", {}, `${count(found.total)} games`), more),
     table("games", ["", "Players", "Scores", ""], rows),
   );
+}
+
+function season({ nights, awards }: Ladder): HTMLElement | false {
+  const rows = awards.map(({ name, points }, place) =>
+    [place + 1, name, points.toFixed(2)].map((content) => cell(content)),
+  );
+  return (
+    nights > 0 && card(h("h2", {}, `The season after night ${nights}`), table("season", ["", "Player", "Points"], rows))
+  );
+}
+
+function rejected({ rejected }: Ladder): HTMLElement | false {
+  const reasons = rejected.map(({ source, reason }) => h("p", { class: "forfeit" }, h("b", {}, source), `: ${reason}`));
+  return reasons.length > 0 && card(h("h2", {}, "Rejected"), ...reasons);
+}
+
+/** Replaces what `root` shows, and keeps the reader's place in it: each scroll bar, and the focus. */
+function redraw(root: HTMLElement, content: HTMLElement): void {
+  const tables = (): HTMLElement[] => [...root.querySelectorAll<HTMLElement>("[data-table]")];
+  const places = new Map(
+    tables().map((table) => [table.dataset.table, { left: table.scrollLeft, top: table.scrollTop }]),
+  );
+  const mark = (element: Element | null): string =>
+    [element?.closest<HTMLElement>("[data-table]")?.dataset.table, element?.getAttribute("href")].join();
+  const [focus, top] = [root.contains(document.activeElement) && mark(document.activeElement), scrollY];
+  fill(root, content);
+  for (const table of tables()) table.scrollTo(places.get(table.dataset.table));
+  [...root.querySelectorAll<HTMLElement>("a, [data-table]")]
+    .find((own) => mark(own) === focus)
+    ?.focus({ preventScroll: true });
+  scrollTo({ top });
 }
 
 export async function ladder(root: HTMLElement, query: URLSearchParams, signal: AbortSignal): Promise<void> {
@@ -119,7 +156,9 @@ export async function ladder(root: HTMLElement, query: URLSearchParams, signal: 
             standings(ladder, address),
           ),
           chosen,
+          season(ladder),
           card(h("h2", {}, "Cross-table"), crossTable(ladder, address)),
+          rejected(ladder),
         ]
       : [
           card(
@@ -127,7 +166,7 @@ export async function ladder(root: HTMLElement, query: URLSearchParams, signal: 
             h("p", {}, "This ladder has not begun. Its games will appear here as they end."),
           ),
         ];
-    fill(root, h("div", { class: "column" }, tabs, ...cards));
+    redraw(root, h("div", { class: "column" }, tabs, ...cards));
     if (!drawn && chosen) chosen.scrollIntoView({ block: "nearest" });
     drawn = JSON.stringify(ladder);
   }
