@@ -133,3 +133,10 @@ def test_analysis_and_review_agree_with_the_command_line():
     mistakes = [(row["ply"], row["best"], row["loss"]) for row in game.review("engine:nodes=2000") if row["mistake"]]
     assert mistakes == [(row["ply"], row["better"], row["loss"]) for row in json.loads(marked.stdout)["mistakes"]]
     assert mistakes
+
+
+def test_a_hand_made_tree_is_searched_and_drawn():
+    game = Game("given", position="[[3,12,8],[2,4,6],[14,5,2]]")
+    report = game.search("alphabeta")
+    assert (report.value, report.nodes) == (3, 11)
+    assert game.tree("alphabeta")._repr_svg_().count('class="node"') == 13

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Player, Rng};
+use crate::{Player, Rng, Score};
 
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,10 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Whether a win by more is a better win. The margin is the difference of the two scores, which
     /// must be whole numbers that differ by less than 65,536.
     const MARGINS: bool = false;
+    /// Whether a position is a [hand-made tree](crate::GivenTree). Its ends are then worth their
+    /// [`payoff`](Self::payoff), and the engine, which has nothing to add there, is not compiled for it.
+    #[doc(hidden)]
+    const GIVEN: bool = false;
 
     /// The number of players, from 2 to [`MAX_PLAYERS`](crate::MAX_PLAYERS).
     #[inline(always)]
@@ -99,6 +103,18 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The result for `player` of a finished game. A game for three or more is also asked after a forfeit, when it
     /// should answer as the position stands.
     fn outcome(&self, state: &Self::State, player: Player) -> Outcome;
+
+    /// The worth to `player` of a leaf of a hand-made tree. It is a plain number, and neither a win nor a loss.
+    #[doc(hidden)]
+    fn payoff(&self, _state: &Self::State, _player: Player) -> Score {
+        Score::ZERO
+    }
+
+    /// No line of play from `state` has more plies than this.
+    #[doc(hidden)]
+    fn height(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
 
     /// A well-mixed hash of all that matters to the rest of the game, the turn included.
     /// [`mix`](crate::mix) makes one from any word.

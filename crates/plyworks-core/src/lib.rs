@@ -6,6 +6,7 @@ mod duration;
 mod error;
 mod evaluator;
 mod game;
+mod given;
 mod heuristic;
 mod network;
 mod notation;
@@ -23,6 +24,7 @@ pub use duration::parse_duration;
 pub use error::{Error, quote, unknown};
 pub use evaluator::Evaluator;
 pub use game::{Game, Outcome, Turn};
+pub use given::{Branch, GivenTree};
 pub use heuristic::{Feature, Heuristic, Weighted};
 /// The former name of [`Accumulator`].
 pub use network::Accumulator as Sums;

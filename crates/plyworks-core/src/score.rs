@@ -65,6 +65,9 @@ impl Score {
     /// a draw; among several players, a lower place is a worse loss.
     #[inline(always)]
     pub fn of_ending<G: Game>(game: &G, state: &G::State, player: Player, plies: usize) -> Self {
+        if G::GIVEN {
+            return game.payoff(state, player);
+        }
         let own = game.outcome(state, player);
         if G::MARGINS && game.players() == 2 {
             return Self::by_margin((own.score - game.outcome(state, player.other()).score) as i32, plies);

@@ -1,23 +1,34 @@
-//! The games that come with Plyworks, one folder each.
+//! The games that come with Plyworks, one module each.
 //!
 //! This crate is a part of `plyworks`, whose re-exports are the supported API.
 
 mod bits;
 mod chinese_checkers;
 mod cross_mancala;
+mod given;
 mod gomoku;
 mod hex;
 mod kalah;
 mod knockabout;
+mod teaching;
 mod text;
+mod tic_tac_toe;
 
 use plyworks_search::Registry;
 
 /// The built-in games. Being listed here also enrols a game in the conformance tests.
 pub fn registry() -> Registry {
-    [kalah::ENTRY, cross_mancala::ENTRY, chinese_checkers::ENTRY, knockabout::ENTRY, gomoku::ENTRY]
-        .into_iter()
-        .fold(Registry::default(), Registry::with)
+    [
+        kalah::ENTRY.with_teaching(&teaching::KALAH),
+        cross_mancala::ENTRY,
+        chinese_checkers::ENTRY,
+        knockabout::ENTRY,
+        gomoku::ENTRY,
+        tic_tac_toe::ENTRY.with_teaching(&teaching::TIC_TAC_TOE),
+        given::ENTRY.with_teaching(&teaching::GIVEN),
+    ]
+    .into_iter()
+    .fold(Registry::default(), Registry::with)
 }
 
 /// The same `cases` in every run.

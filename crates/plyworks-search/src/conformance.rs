@@ -198,12 +198,15 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             seed: 0,
             tuning: T::TUNING,
         };
-        let engine = Engine::new(self.kit.game.clone(), (&self.kit.tactics, None), style, 1 << 16, None);
         let minimax = textbook(Algorithm::Minimax);
         ensure(
             textbook(Algorithm::AlphaBeta) == minimax,
             &format!("alpha-beta differs from minimax at depth {depth}"),
         )?;
+        if G::GIVEN {
+            return Ok(());
+        }
+        let engine = Engine::new(self.kit.game.clone(), (&self.kit.tactics, None), style, 1 << 16, None);
         let engine = engine.and_then(|mut engine| value(&mut engine));
         ensure(
             engine == minimax,

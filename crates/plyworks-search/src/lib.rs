@@ -27,6 +27,7 @@ mod simd;
 mod solve;
 mod sorter;
 mod stats;
+mod teaching;
 mod textbook;
 mod trace;
 mod weights;
@@ -47,6 +48,7 @@ pub use report::{Proven, Report, WIN_VALUE};
 pub use simd::{instruction_set, simd_level};
 pub use solve::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 pub use stats::Stats;
+pub use teaching::{Misplay, Misreading, Teaching};
 pub use trace::{Bound, Role, Trace, Visit, Worth};
 
 /// The same cases on every run.

@@ -3,7 +3,7 @@
 use plyworks_core::{Error, OptionDef, Options, Spec, unknown};
 
 use crate::agents::BUILTIN;
-use crate::{AgentDef, LiveGame};
+use crate::{AgentDef, LiveGame, Teaching};
 
 /// One game in a [`Registry`].
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,9 @@ pub struct Entry {
     pub rules: &'static str,
     /// The depth of the engine's searches in `bench`.
     pub bench_depth: usize,
+    /// Its help for those who set it as an exercise.
+    #[doc(hidden)]
+    pub teaching: Option<&'static Teaching>,
     open: fn(&Options) -> Result<LiveGame, Error>,
 }
 
@@ -31,7 +34,7 @@ impl Entry {
         help: &'static str,
         open: fn(&Options) -> Result<LiveGame, Error>,
     ) -> Self {
-        Self { name, help, aliases: &[], options: &[], rules: "", bench_depth: 6, open }
+        Self { name, help, aliases: &[], options: &[], rules: "", bench_depth: 6, teaching: None, open }
     }
 
     /// Sets [`aliases`](Self::aliases).
@@ -52,6 +55,12 @@ impl Entry {
     /// Sets [`bench_depth`](Self::bench_depth).
     pub const fn with_bench_depth(self, bench_depth: usize) -> Self {
         Self { bench_depth, ..self }
+    }
+
+    /// Sets [`teaching`](Self::teaching).
+    #[doc(hidden)]
+    pub const fn with_teaching(self, teaching: &'static Teaching) -> Self {
+        Self { teaching: Some(teaching), ..self }
     }
 }
 

@@ -114,8 +114,8 @@ impl<M: Clone> Report<M> {
         // Among several players, only a win against all of them together is certain; and over dice a value
         // of zero may be an even chance, not a draw.
         let duel = game.players() == 2;
-        let exact = exhaustive && duel && !G::CHANCE;
-        let certain = score.is_win() || (duel && score.is_loss()) || exact;
+        let exact = exhaustive && duel && (!G::CHANCE || G::GIVEN);
+        let certain = score.is_win() || (duel && score.is_loss()) || (exact && !G::GIVEN);
         Self {
             value: Some(value_of::<G>(score)),
             proven: certain.then(|| Proven::of_sign(score.raw())),

@@ -67,6 +67,8 @@ pub struct Visit {
     pub window: Option<[Worth; 2]>,
     /// The value returned; `None` if the search was stopped first.
     pub value: Option<Worth>,
+    /// In max-n, the value to each player, by seat; otherwise empty.
+    pub values: Vec<Worth>,
     /// What that value says.
     pub bound: Bound,
     /// Whether the transposition table gave it.

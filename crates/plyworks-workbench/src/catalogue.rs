@@ -22,7 +22,8 @@ fn option_json(option: &OptionDef, names: &[&str]) -> Value {
 pub(crate) fn games(registry: &Registry) -> Value {
     let games = registry.entries().iter().map(|entry| {
         let options: Value = entry.options.iter().map(|option| option_json(option, &[])).collect();
-        json!({ "name": entry.name, "help": entry.help, "rules": entry.rules, "options": options })
+        let starter = entry.teaching.is_some();
+        json!({ "name": entry.name, "help": entry.help, "rules": entry.rules, "options": options, "starter": starter })
     });
     json!({ "games": games.collect::<Value>() })
 }
@@ -54,7 +55,7 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
         let options = agent.options.iter().filter_map(|option| match option.name() {
             "eval" => Some(option_json(option, &evals)),
             "moves" => (filters.len() > 1).then(|| option_json(option, &filters)),
-            "multi" if game.players() == 2 => None,
+            "multi" if game.players() == 2 && !catalogue.given => None,
             "weights" | "tuning" | "cache" => None,
             _ => Some(option_json(option, &[])),
         });
@@ -69,6 +70,8 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
         "players": game.players(),
         "pieces": Player::all(game.players()).map(|player| picture.token(player)).collect::<Value>(),
         "margins": catalogue.margins,
+        "given": catalogue.given,
+        "depth": (!catalogue.given).then_some(catalogue.depth),
         "scale": f64::from(game.layout().0.scale) / 1000.0,
         "agents": Registry::AGENTS.iter().chain(&catalogue.agents).map(agent).collect::<Value>(),
         "heuristics": heuristics.collect::<Value>(),

@@ -17,17 +17,21 @@ pub(crate) fn outcomes_json(outcomes: Option<&[Outcome]>) -> [Value; 2] {
     [by_seat(|outcome| outcome.rank.into()), by_seat(|outcome| number(outcome.score.into()))]
 }
 
+pub(crate) fn turn_json(turn: Turn) -> Value {
+    match turn {
+        Turn::Player(player) => json!(player.seat()),
+        Turn::Chance => json!("chance"),
+        Turn::Over => Value::Null,
+    }
+}
+
 /// A position, as `show` gives it.
 pub fn position_json(game: &LiveGame) -> Value {
     let [ranks, scores] = outcomes_json(game.outcomes().as_deref());
     json!({
         "game": game.spec(),
         "position": game.position(),
-        "turn": match game.turn() {
-            Turn::Player(player) => json!(player.seat()),
-            Turn::Chance => json!("chance"),
-            Turn::Over => Value::Null,
-        },
+        "turn": turn_json(game.turn()),
         "legal": game.legal(),
         "ranks": ranks,
         "scores": scores,

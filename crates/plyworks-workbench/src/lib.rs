@@ -15,13 +15,16 @@
 
 mod analysis;
 mod catalogue;
+mod cut;
 mod exercise;
+mod figure;
 mod grid;
 mod handler;
 mod json;
 mod line;
 mod position;
 mod positions;
+mod questions;
 mod record;
 mod review;
 mod searches;
@@ -32,12 +35,14 @@ mod task;
 mod tests;
 mod tree;
 
+pub use cut::Cut;
 pub use exercise::{Exercises, Mark};
 pub use grid::{Ink, board_text, grid};
 pub use handler::{Request, Workbench};
 pub use json::{marks_json, number, position_json, report_json, solution_json, term_json};
 pub use line::{Line, open_game};
 pub use positions::Positions;
+pub use questions::{Questions, Recipe};
 pub use record::{Ending, Forfeit, Record, points};
 pub use review::{Assessment, Reviewer, Verdict};
 pub use searches::{Search, Usage, searches_csv};

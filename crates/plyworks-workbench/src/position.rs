@@ -1,9 +1,11 @@
 //! Positions and records. The rules stay here: the page is told what can be clicked and what then moves.
 
 use plyworks::{Dice, Error, Gesture, LiveGame, Motion, Registry, Turn};
+use plyworks_core::{Branch, GivenTree};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::json::turn_json;
 use crate::{Line, Record, Workbench, position_json};
 
 fn gesture_json((mv, gesture): (String, Gesture)) -> Value {
@@ -22,12 +24,27 @@ fn gesture_json((mv, gesture): (String, Gesture)) -> Value {
     json!({ "move": mv, "clicks": clicks.collect::<Value>(), "motions": motions.collect::<Value>() })
 }
 
+/// A hand-made tree for the page's editor, with its values and probabilities as they are written.
+fn given_json(tree: &GivenTree) -> Value {
+    let child = |branch: &Branch| {
+        let mut child = given_json(&branch.tree);
+        child["move"] = branch.label.as_str().into();
+        child["probability"] = (tree.turn == Turn::Chance).then(|| tree.probability(branch)).into();
+        child
+    };
+    let children: Value = tree.branches.iter().map(child).collect();
+    json!({ "turn": turn_json(tree.turn), "value": tree.value_text(), "children": children })
+}
+
 /// The position of `game` with all that a page needs to show it. At a chance node, `seed` rolls the die.
 pub(crate) fn show(mut game: LiveGame, seed: u64) -> Value {
     let (mut object, moves) = (position_json(&game), game.history());
     object["svg"] = game.picture().interactive_svg().into();
     object["roll"] = game.roll(&mut Dice::new(seed)).into();
     object["gestures"] = game.gestures().into_iter().map(gesture_json).collect();
+    if let (true, Ok(tree)) = (game.catalogue().given, GivenTree::parse(&game.position(), game.players())) {
+        object["given"] = given_json(&tree);
+    }
     let (mut seats, mut remark) = (Vec::new(), None);
     while game.undo() {
         if seats.is_empty() {
@@ -53,7 +70,10 @@ impl Import {
         // Bare moves or a bare position belong to the game that is open.
         let bare = self.game.as_deref().filter(|_| !text.contains('=')).map(|spec| {
             let mut game = registry.open(spec)?;
-            let read = if text.contains('/') { game.set_position(&text) } else { game.play_all(&text) };
+            let read = match text.contains(['/', '[']) {
+                true => game.set_position(&text),
+                false => game.play_all(&text).or_else(|error| game.set_position(&text).map_err(|_| error)),
+            };
             read.map(|()| Record::of(&game))
         });
         let record = match (bare, Record::parse("the record", &text, registry, None)) {

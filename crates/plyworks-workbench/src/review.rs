@@ -119,7 +119,9 @@ impl Reviewer {
                 let rival = others.into_iter().min_by_key(|other| other.rank).unwrap_or(own);
                 let sign = f64::from((i32::from(rival.rank) - i32::from(own.rank)).signum());
                 Ok((
-                    if game.catalogue().margins {
+                    if game.catalogue().given {
+                        (f64::from(own.score) * 1000.0).round() / 1000.0
+                    } else if game.catalogue().margins {
                         f64::from(own.score - rival.score)
                     } else {
                         WIN_VALUE * sign

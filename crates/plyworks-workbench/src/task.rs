@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::analyse;
 use crate::review::review;
-use crate::{Exercises, Line, Positions, Reviewer, Tree, Workbench, report_json};
+use crate::{Exercises, Line, Positions, Recipe, Reviewer, Tree, Workbench, report_json};
 
 /// The most nodes of a tree that a page is sent, and the number unless it asks.
 const MOST_TREE_NODES: usize = 5000;
@@ -27,6 +27,8 @@ pub enum Kind {
     Tree,
     /// Exercises in writing a textbook search.
     Exercises,
+    /// Trees to search by hand.
+    Questions,
     /// The value of every move.
     Analyse,
     /// A verdict on every move of the line.
@@ -37,7 +39,7 @@ impl Kind {
     /// The longest that it may run for a page.
     pub fn time_limit(self) -> Duration {
         Duration::from_secs(match self {
-            Self::Move | Self::Tree | Self::Exercises => 10,
+            Self::Move | Self::Tree | Self::Exercises | Self::Questions => 10,
             Self::Analyse => 120,
             Self::Review => 600,
         })
@@ -68,7 +70,10 @@ pub struct Task {
     pub increment_ms: u32,
     /// For a tree: the most nodes to show.
     pub max_nodes: Option<usize>,
-    /// For exercises: how many.
+    /// For questions: what their trees must be like.
+    #[serde(default)]
+    pub recipe: Recipe,
+    /// For exercises and questions: how many.
     pub count: Option<u16>,
     /// For exercises: the most random moves before each.
     pub after: Option<u16>,
@@ -100,8 +105,11 @@ impl Task {
             (None, Kind::Analyse | Kind::Review) => 0,
             (None, _) => (workbench.draw_seed)()?,
         };
-        let usual =
-            if matches!(self.task, Kind::Tree | Kind::Exercises) { "alphabeta:depth=2" } else { "engine" };
+        let usual = if matches!(self.task, Kind::Tree | Kind::Exercises) {
+            Tree::usual_agent(&game)
+        } else {
+            "engine"
+        };
         let spec = self.agent.as_deref().unwrap_or(usual);
         let setup = workbench.admit(spec, seed)?;
         let agent = || game.agent_with(spec, &setup);
@@ -125,6 +133,9 @@ impl Task {
                 let positions = Positions::random(self.after.unwrap_or(Exercises::USUAL_MOVES).into());
                 let count = self.count.unwrap_or(Exercises::USUAL_COUNT).into();
                 Ok(json!(Exercises::new(&game, (spec, &setup), (&positions, count), &limits.signal)?))
+            }
+            Kind::Questions => {
+                Ok(self.recipe.draw(self.count.unwrap_or(1).into(), seed, &limits.signal)?.json())
             }
             Kind::Analyse => analyse(&game, Reviewer::new(agent()?, limits), self.nodes, progress),
             Kind::Review => {

@@ -10,7 +10,8 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
 fn allocations_do_not_grow_with_the_nodes() {
-    let names = plyworks::registry().entries().iter().map(|entry| entry.name).collect::<Vec<_>>();
+    // The other games end long before a million nodes.
+    let names = ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku"];
     for spec in names.into_iter().chain(["gomoku:rule=renju", "chinese-checkers:players=6"]) {
         let game = plyworks::open(spec).unwrap();
         let mut engine = game.agent("engine:nodes=1000000,depth=120", 0).unwrap();

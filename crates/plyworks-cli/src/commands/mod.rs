@@ -47,6 +47,8 @@ pub enum Command {
     Tree(lab::tree::Draw),
     /// Show a heuristic's value feature by feature
     Explain(lab::explain::Explain),
+    /// Write exam questions on alpha-beta, with their keys
+    Questions(lab::questions::Write),
     /// Set and mark exercises in writing a search
     #[command(subcommand)]
     Exercise(lab::exercise::Exercise),
@@ -107,6 +109,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(&args, registry),
         Command::Tree(args) => args.run(registry),
         Command::Explain(args) => args.run(registry),
+        Command::Questions(args) => args.run(registry),
         Command::Exercise(args) => args.run(registry),
         #[cfg(feature = "arena")]
         Command::Study(args) => args.run(registry),

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::run::{self, Program, pick};
 
-const GAMES: [&str; 5] = ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku"];
+const GAMES: [&str; 7] =
+    ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku", "tic-tac-toe", "given"];
 
 #[test]
 fn games_lists_each_game_with_its_options_and_heuristics() {
@@ -41,7 +42,8 @@ fn show_gives_the_turn_the_moves_and_the_result() {
 
 #[test]
 fn every_board_fits_80_columns_and_marks_the_last_move() {
-    for spec in GAMES.into_iter().chain([
+    // A hand-made tree shows only what is left of it, so it has no last move.
+    for spec in GAMES.into_iter().filter(|&name| name != "given").chain([
         "kalah:pits=12,stones=12",
         "kalah:pits=10",
         "gomoku:size=22",
@@ -164,7 +166,7 @@ fn bench_signatures_hold_on_every_instruction_set() {
         let bench = Program::new().with("PLYWORKS_SIMD", simd).json("bench");
         let rows: Vec<_> =
             bench["games"].as_array().unwrap().iter().map(|row| row["nodes"].as_u64().unwrap()).collect();
-        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 51_497], "{simd}");
+        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 51_497, 6_733, 11], "{simd}");
         assert!(simd == "best" || bench["instruction_set"] != "avx2");
     }
 }

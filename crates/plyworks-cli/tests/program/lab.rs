@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::{Program, each, json, pick};
+use crate::run::{Program, each, pick};
 
 #[test]
 fn a_tree_accounts_for_every_node_in_every_format() {
@@ -167,8 +167,8 @@ fn a_wrong_study_gets_its_line_and_the_nearest_name() {
         .write("s.toml", format!("game = 'kalah'\n{opponents}"))
         .refuses("study s.toml", "line 3: a part can have");
     program.refuses("study kalha", "did you mean 'kalah'?");
-    for name in each(&json("games")["games"], "name").as_array().unwrap() {
-        assert_eq!(program.run(&format!("study {} --source", name.as_str().unwrap())).status, 0);
+    for name in ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku"] {
+        assert_eq!(program.run(&format!("study {name} --source")).status, 0);
     }
 }
 

@@ -27,4 +27,5 @@ mod run;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod starters;
+mod trees;
 mod tune;

@@ -193,10 +193,19 @@ fn builtin<G: Playable, T: Tactics<G>>(
             let guide = kit.guide.filter(|_| options.has("guided", "true"));
             return Ok(Box::new(Mcts { game, exploration: options.require("exploration")?, guide, rng }));
         }
-        ("engine", _) => return Ok(Box::new(engine(kit, options, setup)?)),
+        // A whole hand-made tree is searched at once. The constant keeps the engine from being compiled for it.
+        ("engine", _) => match G::GIVEN {
+            true => Switches::plain(Algorithm::AlphaBeta, kit.depth),
+            false => return Ok(Box::new(engine(kit, options, setup)?)),
+        },
         _ => return Err(Error::input("a person can only take a seat in a game that is being played")),
     };
     let evaluator = kit.evaluator(options.text("eval"), setup.folder.as_deref())?;
+    if G::GIVEN {
+        // Nor is it worth a second, faster copy of the textbook search.
+        let (evaluator, observer) = (Box::new(evaluator), Recorder::new(0));
+        return Ok(Box::new(Recorded { game, evaluator, switches, rng, observer }));
+    }
     Ok(Box::new(Textbook { game, evaluator, switches, rng, observer: () }))
 }
 
@@ -208,7 +217,7 @@ fn switches<G: Playable, T>(
     let timed = options.text("time").is_some();
     let order = |word| options.has("order", word);
     Ok(Switches {
-        algorithm: if options.has("multi", "maxn") && kit.game.players() > 2 {
+        algorithm: if options.has("multi", "maxn") && (kit.game.players() > 2 || G::GIVEN) {
             Algorithm::MaxN
         } else {
             algorithm

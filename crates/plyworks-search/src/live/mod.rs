@@ -47,6 +47,9 @@ pub struct Catalogue {
     pub score_range: (f32, f32),
     /// A small but real advantage, in the engine's units.
     pub grain: f64,
+    /// Whether its positions are hand-made trees.
+    #[doc(hidden)]
+    pub given: bool,
 }
 
 /// One feature's part in a heuristic's value.
@@ -298,7 +301,11 @@ impl LiveGame {
         options: &SolveOptions,
         progress: &mut dyn FnMut(&Solution),
     ) -> Result<Solution, Error> {
-        if self.players() != 2 || self.catalogue().chance {
+        if self.catalogue().given {
+            return Err(Error::input(
+                "a hand-made tree needs no solver: search it with minimax or alphabeta",
+            ));
+        } else if self.players() != 2 || self.catalogue().chance {
             return Err(Error::input(format!(
                 "only games for two players without dice can be solved, not {}",
                 self.spec()

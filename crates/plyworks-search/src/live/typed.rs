@@ -246,6 +246,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
             depth: kit.depth,
             chance: G::CHANCE,
             margins: G::MARGINS,
+            given: G::GIVEN,
             score_range: self.game().score_range(),
             grain: f64::from(T::TUNING.grain) / f64::from(Score::UNIT),
         }

@@ -97,5 +97,7 @@ fn chance_value<G: Game, E: Evaluator<G>, O: Observer<G>>(
     alpha: Score,
     beta: Score,
 ) -> Result<Score, Stopped> {
-    walk.average(ply, (alpha, beta), |walk, alpha, beta| alphabeta(walk, depth, ply, alpha, beta))
+    // The leaves of a hand-made tree have no known bounds, so every face is searched in full.
+    let window = if G::GIVEN { (-Score::INFINITY, Score::INFINITY) } else { (alpha, beta) };
+    walk.average(ply, window, |walk, alpha, beta| alphabeta(walk, depth, ply, alpha, beta))
 }

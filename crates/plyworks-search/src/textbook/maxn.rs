@@ -22,7 +22,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Min(player) => player,
         Node::Leaf => {
             players.for_each(|player| values[player.index()] = walk.evaluate(player, ply));
-            walk.leave(values[walk.max.index()]);
+            walk.leave_with_all(&values);
             return Ok(values);
         }
         Node::Chance if !G::CHANCE => unreachable!("a game without dice has no chance node"),
@@ -38,7 +38,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
             }
             walk.end_line(ply);
             walk.recycle(rolls);
-            walk.leave(values[walk.max.index()]);
+            walk.leave_with_all(&values);
             return Ok(values);
         }
     };
@@ -51,6 +51,6 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
         }
     }
     walk.recycle(moves);
-    walk.leave(values[walk.max.index()]);
+    walk.leave_with_all(&values);
     Ok(values)
 }

@@ -82,6 +82,7 @@ impl<G: Game, E: Evaluator<G> + Send, O: Observer<G> + Send> Searcher<G> for Tex
         self.observer.begin();
         let budget = Budget::new(limits);
         let last = tighter(Some(self.switches.depth), limits.depth).map_or(1, |depth| depth.max(1));
+        let last = last.min(self.game.height(state));
         let first = if self.switches.deepen { 1 } else { last };
         let mut walk = Walk::new(self, state, &budget);
         let mut report = Report::new(walk.first_move());

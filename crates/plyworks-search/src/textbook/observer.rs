@@ -24,6 +24,10 @@ pub(crate) trait Observer<G: Game> {
     #[inline(always)]
     fn cut_off(&mut self, _moves: &[G::Move], _last: G::Move) {}
 
+    /// Max-n is about to leave the node with these values, by seat.
+    #[inline(always)]
+    fn value_to_each(&mut self, _values: &[Score]) {}
+
     #[inline(always)]
     fn leave(&mut self, _value: Score, _from_table: bool) {}
 }
@@ -39,6 +43,7 @@ struct Step<M> {
     depth: usize,
     window: Option<(Score, Score)>,
     value: Option<Score>,
+    values: Vec<Score>,
     from_table: bool,
     pruned: Vec<M>,
     /// The nodes that had been entered before this one, and by the time that it was left.
@@ -96,6 +101,7 @@ impl<M: Copy> Recorder<M> {
             depth: step.depth,
             window: step.window.map(|(alpha, beta)| [worth(alpha), worth(beta)]),
             value: step.value.map(worth),
+            values: step.values.into_iter().map(worth).collect(),
             bound: match (step.role, step.value, step.window) {
                 (Role::Horizon | Role::End, ..) => Bound::Exact,
                 (_, Some(value), Some((_, beta))) if value >= beta => Bound::Lower,
@@ -131,6 +137,7 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
                 depth,
                 window,
                 value: None,
+                values: Vec::new(),
                 from_table: false,
                 pruned: Vec::new(),
                 before,
@@ -146,6 +153,12 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         if let Some(step) = self.current() {
             let searched = moves.iter().position(|&mv| mv == last).map_or(moves.len(), |place| place + 1);
             step.pruned = moves[searched..].to_vec();
+        }
+    }
+
+    fn value_to_each(&mut self, values: &[Score]) {
+        if let Some(step) = self.current() {
+            step.values = values.to_vec();
         }
     }
 

@@ -142,6 +142,12 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         value
     }
 
+    /// As [`leave`](Self::leave), with the value to each player.
+    pub fn leave_with_all(&mut self, values: &[Score]) {
+        self.observer.value_to_each(&values[..self.game.players()]);
+        self.leave(values[self.max.index()]);
+    }
+
     /// As [`leave`](Self::leave), for a value that the table gave.
     pub fn leave_by_table(&mut self, value: Score) -> Score {
         self.tally.table_hits += 1;
@@ -258,7 +264,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         // A win on every face comes by the horizon at the latest.
         let plies = self.distance(self.depth + 1);
         let weights = rolls.iter().map(|&roll| self.game.weight(&self.state, roll));
-        Average::new(weights, self.evaluator.bound(self.game), window, plies)
+        let bound = if G::GIVEN { Score::BEYOND_ESTIMATES } else { self.evaluator.bound(self.game) };
+        Average::new(weights, bound, window, plies)
     }
 
     /// Ends the principal variation at this node.

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use plyworks::{Trace, Visit};
 
-/// In a tree that has to be folded, a node shows at most this many children, and the best.
+/// In a tree that has to be folded, a node shows at most this many children, and the best, and the one that
+/// caused its cut-off.
 const WIDEST: usize = 8;
 
 pub(super) struct Node {
@@ -48,10 +49,11 @@ pub(super) fn fold(Trace { visits, report, .. }: &Trace, budget: usize) -> Vec<N
         let mut waiting: VecDeque<usize> = line.iter().chain(roots.iter().rev()).copied().collect();
         roots.iter().for_each(|&root| shown[root] = true);
         while let Some(node) = waiting.pop_front() {
+            let cause = children[node].last().filter(|_| !visits[node].pruned.is_empty());
             let wanted = children[node]
                 .iter()
                 .enumerate()
-                .filter(|(place, child)| *place < WIDEST || line.contains(child));
+                .filter(|&(place, child)| place < WIDEST || line.contains(child) || Some(child) == cause);
             let fresh: Vec<usize> = wanted.map(|(_, &child)| child).filter(|&child| !shown[child]).collect();
             if shown[node] && fresh.len() <= left {
                 left -= fresh.len();

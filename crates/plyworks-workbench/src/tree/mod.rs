@@ -3,13 +3,15 @@
 mod fold;
 mod svg;
 mod text;
+mod whole;
 
-use plyworks::{AgentSetup, Bound, Error, Limits, LiveGame, Report, Role, Visit, Worth};
-use plyworks_core::unknown;
+use plyworks::{AgentSetup, Bound, Error, Limits, LiveGame, Player, Report, Role, Turn, Visit, Worth};
+use plyworks_core::{GivenTree, unknown};
 use serde_json::{Value, json};
 
 use fold::Node;
 
+use crate::figure::Figure;
 use crate::{number, report_json};
 
 /// The most nodes that a tree can show, and that are recorded to choose them from.
@@ -24,6 +26,8 @@ pub enum Style {
     Svg,
     /// Input for Graphviz.
     Dot,
+    /// A picture for LaTeX.
+    Tikz,
     /// Data.
     Json,
 }
@@ -35,8 +39,9 @@ impl Style {
             "text" | "txt" => Ok(Self::Text),
             "svg" => Ok(Self::Svg),
             "dot" | "gv" => Ok(Self::Dot),
+            "tex" | "tikz" => Ok(Self::Tikz),
             "json" => Ok(Self::Json),
-            other => Err(unknown("format", other, ["txt", "svg", "dot", "json"])),
+            other => Err(unknown("format", other, ["txt", "svg", "dot", "json", "tex"])),
         }
     }
 
@@ -44,6 +49,7 @@ impl Style {
     pub fn usual_size(self) -> usize {
         match self {
             Self::Svg => 400,
+            Self::Tikz => 100,
             Self::Text | Self::Dot => 2000,
             Self::Json => 50_000,
         }
@@ -59,9 +65,18 @@ pub struct Tree {
     agent: String,
     /// One for each iteration.
     roots: Vec<Node>,
+    /// The player who is called MAX.
+    max: Player,
+    /// The position, if it is a hand-made tree that is small enough to be drawn whole.
+    given: Option<GivenTree>,
 }
 
 impl Tree {
+    /// The search to draw unless the user names one.
+    pub fn usual_agent(game: &LiveGame) -> &'static str {
+        if game.catalogue().given { "alphabeta" } else { "alphabeta:depth=2" }
+    }
+
     /// Runs the `minimax` or `alphabeta` agent that `spec` describes, and keeps at most `shown` nodes.
     pub fn search(
         game: &LiveGame,
@@ -73,14 +88,23 @@ impl Tree {
         if !(1..=MOST_SHOWN).contains(&shown) {
             return Err(Error::input(format!("a tree can show from 1 to {MOST_SHOWN} nodes, not {shown}")));
         }
-        let trace = game.trace(spec, setup, limits, MOST_SHOWN)?;
+        let mut trace = game.trace(spec, setup, limits, MOST_SHOWN)?;
+        let given =
+            game.catalogue().given.then(|| GivenTree::parse(&game.position(), game.players())).transpose()?;
+        let mut max = if let Turn::Player(player) = game.turn() { player } else { Player::FIRST };
+        if given.is_some() && (game.players(), max) == (2, Player::SECOND) {
+            whole::turn_round(&mut trace);
+            max = Player::FIRST;
+        }
         let roots = fold::fold(&trace, shown);
         Ok(Self {
             report: trace.report,
             game: game.spec().into(),
             position: game.position(),
             agent: plyworks_files::printable(spec),
+            given: given.filter(|tree| Figure::blank(tree).size().max(trace.visits.len()) <= shown),
             roots,
+            max,
         })
     }
 
@@ -93,9 +117,25 @@ impl Tree {
     pub fn write(&self, style: Style) -> String {
         match style {
             Style::Text => text::outline(self),
+            Style::Svg if self.given.is_some() && self.roots.len() == 1 => {
+                self.figure().svg(&[format!("{}: {}", self.agent, self.summary())])
+            }
             Style::Svg => svg::draw(self),
+            Style::Tikz => self.figure().tikz(),
             Style::Dot => text::dot(self),
             Style::Json => format!("{}\n", self.json()),
+        }
+    }
+
+    /// The last iteration.
+    fn figure(&self) -> Figure {
+        match (self.roots.last(), &self.given) {
+            (Some(root), Some(tree)) => {
+                let mut figure = Figure::blank(tree);
+                whole::fill(&mut figure, tree, root);
+                figure
+            }
+            (root, _) => root.map(whole::searched).unwrap_or_default(),
         }
     }
 
@@ -106,6 +146,11 @@ impl Tree {
             let mut entry = visit_json(&node.visit);
             (entry["id"], entry["parent"], entry["pv"], entry["folded"]) =
                 (id.into(), parent.into(), node.pv.into(), node.folded.into());
+            entry["seat"] = match node.visit.role {
+                Role::Max => self.max.seat().into(),
+                Role::Min(player) => player.seat().into(),
+                _ => Value::Null,
+            };
             nodes.push(entry);
         });
         (object["game"], object["position"]) = (self.game.as_str().into(), self.position.as_str().into());
@@ -155,6 +200,8 @@ pub(crate) fn visit_json(visit: &Visit) -> Value {
         "beta": beta,
         "value": visit.value.and_then(finite),
         "decisive": visit.value.is_some_and(|worth| worth.decisive),
+        "decisive_window": visit.window.map(|window| window.map(|end| end.decisive)),
+        "values": visit.values.iter().map(|worth| number(worth.value)).collect::<Value>(),
         "bound": format!("{:?}", visit.bound).to_lowercase(),
         "table": visit.from_table,
         "pruned": visit.pruned,
@@ -172,6 +219,14 @@ fn kind(role: Role) -> &'static str {
     }
 }
 
+/// Who acts at a node. In max-n nobody minimises, so the others go by their seats.
+fn actor(visit: &Visit) -> String {
+    match visit.role {
+        Role::Min(player) if !visit.values.is_empty() => format!("P{player}"),
+        role => kind(role).into(),
+    }
+}
+
 fn worth_text(Worth { value, decisive, .. }: Worth) -> String {
     let result = if value > 0.0 { "win" } else { "loss" };
     match value.abs() {
@@ -182,8 +237,11 @@ fn worth_text(Worth { value, decisive, .. }: Worth) -> String {
     }
 }
 
-/// The value, with the sign of a bound.
+/// The value, with the sign of a bound; in max-n, the value to each player.
 fn value_text(visit: &Visit) -> String {
+    if !visit.values.is_empty() {
+        return format!("({})", Vec::from_iter(visit.values.iter().copied().map(worth_text)).join(","));
+    }
     let sign = match visit.bound {
         Bound::Exact => "",
         Bound::Lower => "≥",

@@ -2,7 +2,7 @@
 
 use plyworks::Role;
 
-use super::{Node, Tree, grouped, kind, pruned_text, value_text, window_text};
+use super::{Node, Tree, actor, grouped, pruned_text, value_text, window_text};
 
 /// More pruned moves than this are counted, not listed.
 const LISTED_MOVES: usize = 8;
@@ -20,7 +20,7 @@ fn list(node: &Node, indent: &str, text: &mut String) {
     let notes =
         [window_text(visit), visit.from_table.then(|| "from the table".into()), node.pv.then(|| "*".into())];
     let notes: String = notes.into_iter().flatten().map(|note| format!("  {note}")).collect();
-    *text += &format!("{name}: {} {}{notes}\n", kind(visit.role), value_text(visit));
+    *text += &format!("{name}: {} {}{notes}\n", actor(visit), value_text(visit));
     let folded = (node.folded > 0).then(|| format!("({} nodes folded)", grouped(node.folded)));
     let ends: Vec<String> = folded
         .into_iter()
@@ -56,11 +56,8 @@ pub(super) fn dot(tree: &Tree) -> String {
             Role::Horizon => "box",
             Role::End => "box, peripheries=2",
         };
-        let head = if matches!(visit.role, Role::Horizon) {
-            String::new()
-        } else {
-            format!("{} ", kind(visit.role))
-        };
+        let head =
+            if matches!(visit.role, Role::Horizon) { String::new() } else { format!("{} ", actor(visit)) };
         let lines =
             [Some(head + &value_text(visit)), window_text(visit), visit.from_table.then(|| "table".into())];
         let label = quoted(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));

@@ -3,6 +3,7 @@
 mod bad_input;
 mod conformance;
 mod engine;
+mod given;
 mod known_faults;
 mod mcts;
 mod notation;

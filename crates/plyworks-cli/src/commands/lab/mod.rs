@@ -2,6 +2,7 @@
 
 pub mod exercise;
 pub mod explain;
+pub mod questions;
 #[cfg(feature = "arena")]
 pub mod study;
 pub mod tree;

@@ -1,0 +1,15 @@
+//! What the games offer to those who set them as exercises.
+
+mod kalah;
+
+use plyworks_search::Teaching;
+
+pub(crate) const KALAH: Teaching =
+    Teaching { python: include_str!("kalah.py"), covers: kalah::covers, misreadings: kalah::MISREADINGS };
+pub(crate) const TIC_TAC_TOE: Teaching =
+    Teaching { python: include_str!("tic_tac_toe.py"), covers: |_| true, misreadings: &[] };
+pub(crate) const GIVEN: Teaching = Teaching {
+    python: include_str!("given.py"),
+    covers: |spec| spec.ends_with("players=2"),
+    misreadings: &[],
+};
