@@ -10,7 +10,7 @@ use plyworks_arena::{Entrant, Openings, read_ladder};
 use plyworks_files::decode;
 use plyworks_fuzz::{GAMES, REGISTRY, accepted};
 use plyworks_lab::Study;
-use plyworks_workbench::Exercises;
+use plyworks_workbench::{Exercises, Marker};
 use tempfile::TempDir;
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
@@ -54,7 +54,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         b'e' => {
             let (set, answers) = text.split_once('~').unwrap_or((&text, ""));
-            accepted(Exercises::parse("f", set).and_then(|set| set.mark("f", answers, &REGISTRY)));
+            accepted(Exercises::parse("f", set).and_then(|set| Marker::new(&set, &REGISTRY)?.mark(answers, None)));
         }
         _ => {}
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::catalogue::{self, Inquiry};
 use crate::exercise::Answers;
 use crate::position::{self, Export, Import};
-use crate::{Line, Task, marks_json};
+use crate::{Line, Task};
 
 /// The limits on a request from a page.
 const MOST_MOVES: usize = 5000;
@@ -90,7 +90,7 @@ impl Workbench {
             Request::Position(line) => Ok(position::show(self.open(line)?, (self.draw_seed)()?)),
             Request::Import(import) => import.read(&self.registry),
             Request::Export(export) => export.write(self),
-            Request::Mark(answers) => Ok(marks_json(&answers.mark(&self.registry)?)),
+            Request::Mark(answers) => Ok(answers.mark(&self.registry)?.json()),
             Request::Search(task) => task.run(self, signal, progress),
         }
     }

@@ -3,8 +3,6 @@
 use plyworks::{Bounds, LiveGame, Outcome, Report, Solution, SolveOptions, Term, Turn};
 use serde_json::{Map, Value, json};
 
-use crate::Mark;
-
 /// A JSON number that is an integer whenever it can be.
 pub fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
@@ -89,10 +87,4 @@ pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
 /// A feature's part in a value, as `explain` gives it.
 pub fn term_json(term: &Term) -> Value {
     json!({ "feature": term.feature, "count": term.count, "weight": number(term.weight), "value": number(term.value()) })
-}
-
-/// The marks of a set of exercises, as `exercise check` gives them.
-pub fn marks_json(marks: &[Mark]) -> Value {
-    let right = marks.iter().filter(|mark| mark.fault.is_none()).count();
-    json!({ "right": right, "wrong": marks.len() - right, "marks": marks })
 }

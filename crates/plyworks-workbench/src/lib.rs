@@ -36,10 +36,10 @@ mod tests;
 mod tree;
 
 pub use cut::Cut;
-pub use exercise::{Exercises, Mark};
+pub use exercise::{Brief, Cause, Conventions, Exercises, Feedback, Mark, Marker, Order, Rubric, Ties, Win};
 pub use grid::{Ink, board_text, grid};
 pub use handler::{Request, Workbench};
-pub use json::{marks_json, number, position_json, report_json, solution_json, term_json};
+pub use json::{number, position_json, report_json, solution_json, term_json};
 pub use line::{Line, open_game};
 pub use positions::Positions;
 pub use questions::{Questions, Recipe};

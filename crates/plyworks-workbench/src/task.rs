@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::analyse;
 use crate::review::review;
-use crate::{Exercises, Line, Positions, Recipe, Reviewer, Tree, Workbench, report_json};
+use crate::{Brief, Conventions, Exercises, Line, Recipe, Reviewer, Tree, Workbench, report_json};
 
 /// The most nodes of a tree that a page is sent, and the number unless it asks.
 const MOST_TREE_NODES: usize = 5000;
@@ -77,6 +77,12 @@ pub struct Task {
     pub count: Option<u16>,
     /// For exercises: the most random moves before each.
     pub after: Option<u16>,
+    /// For exercises: what the course states.
+    #[serde(default)]
+    pub conventions: Conventions,
+    /// For exercises: whether they are for a student, with a starter and without their answers.
+    #[serde(default)]
+    pub starter: bool,
 }
 
 impl Task {
@@ -130,9 +136,14 @@ impl Task {
                 Ok(tree)
             }
             Kind::Exercises => {
-                let positions = Positions::random(self.after.unwrap_or(Exercises::USUAL_MOVES).into());
-                let count = self.count.unwrap_or(Exercises::USUAL_COUNT).into();
-                Ok(json!(Exercises::new(&game, (spec, &setup), (&positions, count), &limits.signal)?))
+                let (count, after) =
+                    (self.count.unwrap_or(Exercises::USUAL_COUNT).into(), self.after.map(usize::from));
+                let brief = Brief { agent: spec.into(), conventions: self.conventions, count, after };
+                let set = Exercises::new(&workbench.registry, &game, (&brief, &setup), &limits.signal)?;
+                if !self.starter {
+                    return Ok(json!(set));
+                }
+                Ok(json!({ "set": set.without_answers(), "starter": set.starter(&workbench.registry)? }))
             }
             Kind::Questions => {
                 Ok(self.recipe.draw(self.count.unwrap_or(1).into(), seed, &limits.signal)?.json())

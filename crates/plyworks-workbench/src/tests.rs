@@ -54,7 +54,10 @@ fn an_endless_search_ends_with_its_time() {
 
 #[test]
 fn exercises_are_set_and_marked() {
-    let set = ask("search", json!({ "task": "exercises", "game": "kalah", "count": 2 }));
+    let set = ask(
+        "search",
+        json!({ "task": "exercises", "game": "kalah", "agent": "minimax:depth=2", "count": 2 }),
+    );
     let [first, second] = [0, 1].map(|place| &set["exercises"][place]);
     let wrong = second["value"].as_f64().unwrap() + 1.0;
     let answers = format!("position 1\nvalue {}\nposition 2\nvalue {wrong}\n", first["value"]);

@@ -7,6 +7,7 @@ mod tikz;
 
 use plyworks::{Player, Turn};
 use plyworks_core::{Branch, GivenTree, escape};
+use plyworks_files::printable;
 
 pub(crate) use tikz::{document, tex_text};
 
@@ -117,6 +118,28 @@ impl Figure {
     /// A `tikzpicture` that fits the width of a page.
     pub fn tikz(&self) -> String {
         tikz::write(&layout::Drawing::of(self, &[]))
+    }
+
+    /// An indented list, for a terminal.
+    pub fn outline(&self) -> String {
+        let mut text = String::new();
+        self.list("", &mut text);
+        text
+    }
+
+    fn list(&self, indent: &str, text: &mut String) {
+        let edge = if self.edge.is_empty() { String::new() } else { format!("{}:", self.edge) };
+        let flag = |on: bool, word: &'static str| if on { word } else { "" };
+        let (skipped, marked) = (flag(self.skipped, "(not searched)"), flag(self.marked, "<-- here"));
+        let words = [&edge, &self.sign.name(), &self.value, &self.note, skipped, marked];
+        *text +=
+            &(printable(&Vec::from_iter(words.into_iter().filter(|word| !word.is_empty())).join(" ")) + "\n");
+        for (place, child) in self.children.iter().enumerate() {
+            let (branch, below) =
+                if place + 1 == self.children.len() { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            *text += &format!("{indent}{branch}");
+            child.list(&format!("{indent}{below}"), text);
+        }
     }
 }
 

@@ -3,32 +3,10 @@
 use plyworks::{LiveGame, Turn};
 use plyworks_core::quote;
 use plyworks_files::printable;
-use serde::Serialize;
 
 use super::answers::Claim;
-use super::{Exercise, ROOT, Step};
-
-/// Values are kept to three decimals, so a student's may differ by this much.
-const TOLERANCE: f64 = 0.002;
-
-/// The verdict on one exercise.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Mark {
-    /// The exercise, from 1.
-    pub number: usize,
-    /// What is wrong first, if anything.
-    pub fault: Option<String>,
-    /// The line of the student's output that shows it.
-    pub line: Option<usize>,
-    /// The path of the node at which the search goes astray.
-    pub node: Option<String>,
-    /// The position there.
-    pub position: Option<String>,
-    /// What the reference does at that node.
-    pub reference: Option<String>,
-    /// The nodes that were followed without a difference.
-    pub agreed: usize,
-}
+use super::course::TOLERANCE;
+use super::{Exercise, Mark, ROOT, Step};
 
 /// What is wrong, and at which node of the reference.
 type Fault<'a> = (String, Option<&'a Step>);
