@@ -23,7 +23,16 @@ pub(crate) fn games(registry: &Registry) -> Value {
     let games = registry.entries().iter().map(|entry| {
         let options: Value = entry.options.iter().map(|option| option_json(option, &[])).collect();
         let starter = entry.teaching.is_some();
-        json!({ "name": entry.name, "help": entry.help, "rules": entry.rules, "options": options, "starter": starter })
+        // Some games take a while to open, but those that are made for teaching do not.
+        let given = starter && registry.open(entry.name).is_ok_and(|game| game.catalogue().given);
+        json!({
+            "name": entry.name,
+            "help": entry.help,
+            "rules": entry.rules,
+            "options": options,
+            "starter": starter,
+            "given": given,
+        })
     });
     json!({ "games": games.collect::<Value>() })
 }
@@ -71,7 +80,6 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
         "pieces": Player::all(game.players()).map(|player| picture.token(player)).collect::<Value>(),
         "margins": catalogue.margins,
         "given": catalogue.given,
-        "depth": (!catalogue.given).then_some(catalogue.depth),
         "scale": f64::from(game.layout().0.scale) / 1000.0,
         "agents": Registry::AGENTS.iter().chain(&catalogue.agents).map(agent).collect::<Value>(),
         "heuristics": heuristics.collect::<Value>(),

@@ -25,6 +25,9 @@ export interface Kind {
   help: string;
   options: Option[];
   rules?: string;
+  /** Whether a game's positions are hand-made trees, and whether it has a starter in Python. */
+  given?: boolean;
+  starter?: boolean;
 }
 
 export interface Game {
@@ -33,6 +36,7 @@ export interface Game {
   players: number;
   pieces: (string | null)[];
   margins: boolean;
+  given: boolean;
   scale: number;
   agents: Kind[];
   heuristics: { name: string; help: string; weights: Record<string, number> }[];
@@ -57,6 +61,15 @@ export interface Gesture {
   motions: Motion[];
 }
 
+/** A node of a hand-made tree, with its value or estimate and its probability as they are written. */
+export interface Given {
+  turn: number | "chance" | null;
+  value: string;
+  children: Given[];
+  move?: string;
+  probability?: string | null;
+}
+
 export interface Position {
   game: string;
   position: string;
@@ -69,6 +82,7 @@ export interface Position {
   svg: string;
   roll: string | null;
   gestures: Gesture[];
+  given?: Given;
 }
 
 export interface Report {
@@ -103,7 +117,12 @@ export interface TreeNode {
   alpha: number | null;
   beta: number | null;
   value: number | null;
+  /** In max-n, by seat. */
+  values: number[];
+  seat: number | null;
   decisive: boolean;
+  /** Whether alpha and beta are wins or losses, in a search that prunes. */
+  decisive_window: [boolean, boolean] | null;
   bound: "exact" | "lower" | "upper";
   table: boolean;
   pruned: string[];
@@ -114,7 +133,7 @@ export interface TreeNode {
 export interface Tree extends Report {
   tree: TreeNode[];
   shown: number;
-  cutoffs: number;
+  cutoffs: number | null;
   stopped: boolean;
 }
 

@@ -9,6 +9,28 @@ export interface Field {
   value: () => string;
 }
 
+/** The textbook's words for the options of its searches. */
+const WORDS: Record<string, string> = {
+  alphabeta: "Alpha-beta",
+  depth: "Depth in moves",
+  eval: "Heuristic",
+  moves: "Moves to try",
+  shortest: "Prefer quick wins",
+  multi: "The other players",
+  paranoid: "all play against me (paranoid)",
+  maxn: "each play for themselves (max-n)",
+  order: "Move ordering",
+  best: "Best guess first",
+  sort: "Sorted by the heuristic",
+  pv: "Last best line first",
+  killer: "Killer moves",
+  history: "History heuristic",
+  deepen: "Iterative deepening",
+  table: "Transposition table",
+};
+
+const plain = (name: string): string => WORDS[name] ?? titled(name);
+
 export function parseSpec(spec: string): [string, Map<string, string>] {
   const [name = "", settings = ""] = spec.split(/:(.*)/);
   const pairs = settings.split(",").map((setting) => setting.split("="));
@@ -16,13 +38,13 @@ export function parseSpec(spec: string): [string, Map<string, string>] {
 }
 
 function optionField(option: Option, given: string): Field {
-  const caption = h("span", {}, option.name);
+  const caption = h("span", {}, plain(option.name));
   if (option.several) {
     const choices = option.choices.filter((choice) => choice !== option.default);
     const boxes = choices.map((value) =>
       h("input", { type: "checkbox", value, checked: given.split("+").includes(value) }),
     );
-    const labels = boxes.map((box) => h("label", {}, box, box.value));
+    const labels = boxes.map((box) => h("label", {}, box, plain(box.value)));
     const value = (): string => boxes.flatMap((box) => (box.checked ? [box.value] : [])).join("+");
     return {
       element: h("div", { class: "field wide", title: option.help }, caption, h("div", { class: "checks" }, ...labels)),
@@ -39,7 +61,7 @@ function optionField(option: Option, given: string): Field {
   const [low = "", high = ""] = option.values.split("..");
   const few = /^\d+$/.test(high) && +high - +low < 24;
   const choices = few ? Array.from({ length: +high - +low + 1 }, (_, index) => String(+low + index)) : option.choices;
-  const listed: [string, string][] = choices.map((choice) => [choice, choice]);
+  const listed: [string, string][] = choices.map((choice) => [choice, WORDS[choice] ?? choice]);
   const input = choices.length
     ? select(option.name, option.default ? listed : [["", "default"], ...listed], given)
     : option.values.includes("..")
@@ -84,7 +106,7 @@ export function specField(
   };
   const chooser = select(
     label,
-    kinds.map((kind) => [kind.name, titled(kind.name)]),
+    kinds.map((kind) => [kind.name, WORDS[kind.name] ?? titled(kind.name)]),
     name,
     build,
   );

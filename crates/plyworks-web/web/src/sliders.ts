@@ -11,6 +11,7 @@ export function sliders({ features, heuristics }: Game, given: string | undefine
     return own > 2 ? 2 * own : 2;
   };
   const rows = features.map(({ name, help }) => {
+    // A slider rounds to its steps, so the weight is what stands beside it.
     const output = h("output");
     const input: HTMLInputElement = h("input", {
       type: "range",
@@ -24,14 +25,11 @@ export function sliders({ features, heuristics }: Game, given: string | undefine
       name,
       input,
       output,
-      element: h("label", { class: "slider", title: help }, h("span", {}, name), input, output),
+      element: h("label", { class: "slider", title: name }, h("span", { class: "note" }, help), input, output),
     };
   });
   const set = (weights: Record<string, number | string>): void => {
-    for (const { name, input, output } of rows) {
-      input.value = String(weights[name] ?? 0);
-      fill(output, input.value);
-    }
+    for (const { name, input, output } of rows) input.value = fill(output, Number(weights[name]) || 0).value;
   };
   const named = (name?: string): Record<string, number> | undefined =>
     heuristics.find((heuristic) => heuristic.name === name)?.weights;
@@ -41,10 +39,12 @@ export function sliders({ features, heuristics }: Game, given: string | undefine
     const weights = named(name);
     if (weights) set(weights);
   });
-  set(named(first) ?? Object.fromEntries(first.split("+").map((term) => term.split("*") as [string, string])));
+  // In an address, a plus that is not escaped has become a space.
+  const terms = first.split(/[+ ]/).map((term) => [...term.split("*"), "1"]);
+  set(named(first) ?? Object.fromEntries(terms));
   const box = h("div", { oninput: () => (preset.value = "") }, ...rows.map(({ element }) => element));
   return {
     element: h("div", {}, h("label", { class: "field" }, h("span", {}, "Heuristic"), preset), box),
-    value: () => preset.value || rows.map(({ name, input }) => `${name}*${input.value}`).join("+"),
+    value: () => preset.value || rows.map(({ name, output }) => `${name}*${output.value}`).join("+"),
   };
 }

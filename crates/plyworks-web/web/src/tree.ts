@@ -31,13 +31,13 @@ export class TreePicture {
   private readonly edges = s("g");
 
   constructor(
-    { roots }: Walk,
-    private readonly prunes: boolean,
+    private readonly walk: Walk,
     private readonly choose: (node: Node) => void,
   ) {
     this.element.append(this.edges);
-    const right = roots.reduce((left, root) => this.place(root, left, 30) + 20, 10);
+    const right = walk.roots.reduce((left, root) => this.place(root, left, 30) + 20, 10);
     const bottom = Math.max(
+      0,
       ...[...this.drawn.values()].map(({ y, stubs }) => y + (stubs.firstChild ? LEVEL + 10 : 50)),
     );
     this.element.setAttribute("width", String(right));
@@ -45,7 +45,7 @@ export class TreePicture {
   }
 
   private hasWindow(node: Node): boolean {
-    return this.prunes && node.kind !== "leaf" && node.kind !== "end";
+    return this.walk.prunes && node.kind !== "leaf" && node.kind !== "end";
   }
 
   /** Lays `node` out from `left`, and gives its right end. */
@@ -66,7 +66,7 @@ export class TreePicture {
     const below = node.children.flatMap((child) => this.drawn.get(child) ?? []);
     const all = [...below.map(({ x }) => x), ...ends];
     const x = Math.max(left + own / 2, ((all[0] ?? 0) + (all.at(-1) ?? 0)) / 2);
-    const edge = (end: number): string => `M${x} ${y + (this.prunes ? 42 : 29)}L${end} ${y + LEVEL - 32}v5`;
+    const edge = (end: number): string => `M${x} ${y + (this.walk.prunes ? 42 : 29)}L${end} ${y + LEVEL - 32}v5`;
     for (const child of below) child.edge = this.edges.appendChild(s("path", { d: edge(child.x) }));
     const stubs = s(
       "g",
@@ -84,7 +84,10 @@ export class TreePicture {
     const parts = [
       s("circle", { r: 17, class: "halo" }),
       s("text", { y: -15, class: "name" }, name),
-      s("path", { d: SHAPES[node.kind], class: node.kind }),
+      // In max-n nobody minimises, so a node has its player's colour and number.
+      ...(this.walk.vectors && node.seat
+        ? [s("circle", { r: 10, class: `seated seat-${node.seat}` }), s("text", { y: 4, class: "number" }, node.seat)]
+        : [s("path", { d: SHAPES[node.kind], class: node.kind })]),
     ];
     const group = s(
       "g",
@@ -110,10 +113,16 @@ export class TreePicture {
       fill(value, step >= node.left && valueText(node));
       fill(window, step >= node.entered && this.hasWindow(node) && windowText(node, step));
     }
-    const [box, place] = [this.element.parentElement, this.drawn.get(current)];
-    if (box && place && Math.abs(place.x - box.scrollLeft - box.clientWidth / 2) > box.clientWidth / 2 - 60)
-      box.scrollLeft = place.x - box.clientWidth / 2;
-    if (box && place && Math.abs(place.y - box.scrollTop - box.clientHeight / 2) > box.clientHeight / 2 - 45)
-      box.scrollTop = place.y - box.clientHeight / 2;
+    const place = this.drawn.get(current);
+    if (place) reveal(this.element, place);
   }
+}
+
+/** Scrolls the box around `picture` until a place in it is in sight. */
+export function reveal(picture: Element, { x, y }: { x: number; y: number }): void {
+  const box = picture.parentElement;
+  if (box && Math.abs(x - box.scrollLeft - box.clientWidth / 2) > box.clientWidth / 2 - 60)
+    box.scrollLeft = x - box.clientWidth / 2;
+  if (box && Math.abs(y - box.scrollTop - box.clientHeight / 2) > box.clientHeight / 2 - 45)
+    box.scrollTop = y - box.clientHeight / 2;
 }
