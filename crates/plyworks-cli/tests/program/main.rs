@@ -15,6 +15,8 @@ mod interrupt;
 mod lab;
 #[cfg(unix)]
 mod ladder;
+#[cfg(target_os = "linux")]
+mod marking;
 mod matches;
 #[cfg(unix)]
 mod mock;

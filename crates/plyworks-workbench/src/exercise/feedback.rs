@@ -1,5 +1,6 @@
 //! What a student is told, and the points that it comes to.
 
+use std::fmt;
 use std::str::FromStr;
 
 use plyworks::Error;
@@ -92,9 +93,10 @@ impl Rubric {
     }
 }
 
-impl Default for Rubric {
-    fn default() -> Self {
-        Self([1.0, 1.0, 2.0])
+impl fmt::Display for Rubric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = Self::PARTS.iter().zip(self.0).map(|(part, weight)| format!("{part}={weight}"));
+        f.write_str(&Vec::from_iter(terms).join(","))
     }
 }
 
@@ -166,7 +168,10 @@ impl Feedback {
 
     /// The count and the first cause, for a cell of a gradebook.
     pub fn summary(&self) -> String {
-        let cause = self.causes.first().map_or(String::new(), |cause| format!(" {}", cause.text));
+        let cause = self
+            .causes
+            .first()
+            .map_or(String::new(), |cause| format!(" {}", cause.text.lines().next().unwrap_or_default()));
         format!("{} of {} positions are right.{cause}", self.right(), self.marks.len())
     }
 
@@ -180,7 +185,11 @@ impl Feedback {
                 cause.name,
                 cause.text
             );
-            text += &(textwrap::fill(&head, 79) + "\n");
+            // What follows a cause's first line is a program's own output.
+            let (head, output) = head
+                .split_once('\n')
+                .map_or((&*head, String::new()), |(head, rest)| (head, format!("{rest}\n")));
+            text += &format!("{}\n{output}", textwrap::fill(head, 79));
             if let Some(example) = cause.example.as_ref().filter(|_| place == 0) {
                 text += &format!("\n{}\n\n", textwrap::fill(&example.caption, 79));
                 text.extend(

@@ -14,9 +14,11 @@ const FUTURE: &str = "from __future__ import annotations\n";
 /// Unless the course says otherwise.
 const WIN: f64 = 1_000_000.0;
 
-/// A starter in its two parts.
+/// A starter in its parts.
 #[derive(Serialize)]
 pub struct Starter {
+    /// The task and what a node offers, as a docstring, and the first import.
+    head: String,
     /// What the student edits.
     task: String,
     /// All the rest.
@@ -26,7 +28,7 @@ pub struct Starter {
 impl Starter {
     /// The whole file.
     pub fn file(&self) -> String {
-        format!("{}\n\n{}", self.task, self.support)
+        format!("{}\n\n{}\n\n{}", self.head, self.task, self.support)
     }
 }
 
@@ -77,8 +79,11 @@ impl Exercises {
         let rules = super::Conventions { trace: false, win: None, ..self.conventions }.sentences();
         let support = part(SUPPORT).replace(FUTURE, "").replace("# CONSTANTS\n", &constants);
         let rules_code = teaching.python.split_once(FUTURE).map_or(teaching.python, |(_, code)| code);
+        let task = part(TASK).replace("GOAL", &Vec::from_iter([goal].into_iter().chain(rules)).join("\n"));
+        let (head, task) = task.split_once(FUTURE).unwrap_or_default();
         Ok(Starter {
-            task: part(TASK).replace("GOAL", &Vec::from_iter([goal].into_iter().chain(rules)).join("\n")),
+            head: [head, FUTURE].concat(),
+            task: task.trim_start().into(),
             support: support.replace("# RULES\n", &format!("{}\n", rules_code.trim())),
         })
     }

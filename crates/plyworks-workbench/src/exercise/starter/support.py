@@ -20,7 +20,7 @@ class Node:
     """A position in a search. It counts as entered, and is printed, when it is first asked about."""
 
     def __init__(self, position: Position, player: int, path: str | None) -> None:
-        self._position, self._player, self._path, self._entered = position, player, path, False
+        self._position, self.player, self._path, self._entered = position, player, path, False
 
     @property
     def position(self) -> Position:
@@ -31,17 +31,17 @@ class Node:
 
     @property
     def is_max(self) -> bool:
-        return bool(self.position.mover == self._player)
+        return bool(self.position.mover == self.player)
 
     def is_over(self) -> bool:
         return not self.position.moves()
 
     def result(self) -> float:
-        margin: float = self.position.margin(self._player)
+        margin: float = self.position.margin(self.player)
         return float(((margin > 0) - (margin < 0)) * WIN + PER_POINT * margin)
 
     def estimate(self) -> float:
-        return heuristic(self.position, self._player)
+        return heuristic(self.position, self.player)
 
     def moves(self) -> list[str]:
         return list(self.position.moves())
@@ -50,10 +50,10 @@ class Node:
         if move not in self.moves():
             raise ValueError(f"{move!r} is not among the legal moves, {self.moves()}")
         path = None if self._path is None else f"{self._path} {move}".lstrip()
-        return Node(self.position.play(move), self._player, path)
+        return Node(self.position.play(move), self.player, path)
 
     def peek(self, move: str) -> float:
-        child = Node(self.position.play(move), self._player, None)
+        child = Node(self.position.play(move), self.player, None)
         return child.result() if child.is_over() else child.estimate()
 
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use plyworks::{Error, Registry};
 use plyworks_files::{check_outputs, read_all, read_text, shown, write_file};
-use plyworks_workbench::{Mark, Marker};
+use plyworks_workbench::{Feedback, Mark, Marker};
 
 use super::read_set;
 use crate::args::Format;
@@ -15,7 +15,14 @@ pub struct Check {
     /// The file that export wrote
     exercises: PathBuf,
     /// The output of your program, or - for standard input
-    answers: PathBuf,
+    answers: Option<PathBuf>,
+    /// Run this file or folder instead, so that a crash or an endless loop is seen
+    #[cfg(feature = "arena")]
+    #[arg(long, value_name = "PATH", conflicts_with = "answers", required_unless_present = "answers")]
+    program: Option<PathBuf>,
+    #[cfg(feature = "arena")]
+    #[command(flatten)]
+    running: super::running::Running,
     /// Also write the verdict as a page, with its trees drawn
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -24,15 +31,27 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
-        check_outputs(&self.report, [&self.exercises, &self.answers])?;
-        let mut marker = Marker::new(&read_set(&self.exercises)?, registry)?;
-        let output = if self.answers == Path::new("-") {
-            read_all("the input", std::io::stdin())?
+    fn feedback(&self, registry: &Registry) -> Result<Feedback, Error> {
+        let set = read_set(&self.exercises)?;
+        let mut marker = Marker::new(&set, registry)?;
+        #[cfg(feature = "arena")]
+        if let Some(program) = &self.program {
+            check_outputs(&self.report, Some(program).filter(|path| path.is_file()))?;
+            return self.running.own(program, &set.positions())?.mark(&mut marker);
+        }
+        let answers =
+            self.answers.as_deref().ok_or_else(|| Error::input("name the output of your program"))?;
+        let output = if answers == Path::new("-") {
+            read_all("the input", std::io::stdin())
         } else {
-            read_text(&self.answers)?
+            read_text(answers)
         };
-        let feedback = marker.mark(&output, None).map_err(|error| error.within(shown(&self.answers)))?;
+        marker.mark(&output?, None).map_err(|error| error.within(shown(answers)))
+    }
+
+    pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
+        check_outputs(&self.report, self.answers.iter().chain([&self.exercises]))?;
+        let feedback = self.feedback(registry)?;
         self.report.as_deref().map_or(Ok(()), |file| write_file(file, feedback.html("Your search")))?;
         if self.format.json {
             say!("{}", feedback.json())?;

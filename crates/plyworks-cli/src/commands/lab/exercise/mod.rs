@@ -2,6 +2,12 @@
 
 mod check;
 mod export;
+#[cfg(feature = "arena")]
+mod gradescope;
+#[cfg(feature = "arena")]
+mod mark;
+#[cfg(feature = "arena")]
+mod running;
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +28,12 @@ pub enum Exercise {
     },
     /// Check your own search, and name its mistake
     Check(check::Check),
+    /// Run and mark the programs of a whole class
+    #[cfg(feature = "arena")]
+    Mark(mark::Mark),
+    /// Write the zip that marks a set on Gradescope
+    #[cfg(feature = "arena")]
+    Pack(gradescope::Pack),
 }
 
 fn read_set(file: &Path) -> Result<Exercises, Error> {
@@ -37,6 +49,10 @@ impl Exercise {
                 .lines()
                 .try_for_each(|line| say!("{}", printable(line)))?),
             Self::Check(check) => check.run(registry),
+            #[cfg(feature = "arena")]
+            Self::Mark(mark) => mark.run(registry),
+            #[cfg(feature = "arena")]
+            Self::Pack(pack) => pack.run(registry),
         }
     }
 }

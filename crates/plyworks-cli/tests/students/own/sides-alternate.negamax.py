@@ -1,0 +1,51 @@
+import sys
+
+
+def read(line):
+    numbers = [int(x) for x in line.replace("/", ",").replace(" ", ",").replace("-", ",").split(",")]
+    return (numbers[0:6] + numbers[12:13], numbers[6:12] + numbers[13:14]), numbers[14] - 1
+
+
+def result(rows, player, house):
+    own, other = list(rows[player]), list(rows[1 - player])
+    row, i = own, house
+    seeds, own[house] = own[house], 0
+    while seeds > 0:
+        i += 1
+        if i == (7 if row is own else 6):
+            row, i = (other if row is own else own), 0
+        row[i] += 1
+        seeds -= 1
+    if row is own and i < 6 and own[i] == 1 and other[5 - i]:
+        own[6] += own[i] + other[5 - i]
+        own[i] = other[5 - i] = 0
+    if sum(own[:6]) * sum(other[:6]) == 0:
+        own, other = [0] * 6 + [sum(own)], [0] * 6 + [sum(other)]
+    return ((other, own) if player else (own, other)), (player if i == 6 else 1 - player)
+
+
+def houses(rows, player):
+    return [h for h in range(6) if rows[player][h]]
+
+
+def negamax(rows, player, depth, alpha, beta):
+    global nodes
+    nodes += 1
+    if not depth or not houses(rows, player):
+        return rows[player][6] - rows[1 - player][6], 0
+    value, move = -1000, 0
+    for h in houses(rows, player):
+        score = -negamax(*result(rows, player, h), depth - 1, -beta, -alpha)[0]
+        if score > value:
+            value, move = score, h + 1
+        alpha = max(alpha, value)
+        if alpha >= beta:
+            break
+    return value, move
+
+
+for number, line in enumerate(sys.stdin, 1):
+    rows, root = read(line)
+    nodes = 0
+    value, move = negamax(rows, root, 4, -1000, 1000)
+    print(f"position {number}\nmove {move}\nvalue {value}\nnodes {nodes}")
