@@ -2,6 +2,7 @@
 
 import { kept } from "./address";
 import { analyse } from "./analyse";
+import { code } from "./code";
 import { fill, h } from "./dom";
 import { explore } from "./explore";
 import { ladder } from "./ladder";
@@ -9,7 +10,7 @@ import { play } from "./play";
 import { titled } from "./words";
 import { clearTrouble, Work } from "./work";
 
-const VIEWS = new Map(Object.entries({ play, analyse, explore, ladder }));
+const VIEWS = new Map(Object.entries({ play, analyse, explore, code, ladder }));
 const root = document.querySelector("main") as HTMLElement;
 const work = new Work(new AbortController().signal);
 

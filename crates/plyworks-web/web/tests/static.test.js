@@ -33,9 +33,10 @@ async function playAndAnalyse(page) {
   await page.locator(".tree .node").first().waitFor();
 }
 
-test("the whole site is under 2 MB when compressed", () =>
+test("the whole site but for its Python is under 2 MB when compressed", () =>
   onHost(({ files }) => {
-    const size = readdirSync(files).reduce((sum, file) => sum + gzipSync(readFileSync(join(files, file))).length, 0);
+    const names = readdirSync(files).filter((name) => name !== "python");
+    const size = names.reduce((sum, file) => sum + gzipSync(readFileSync(join(files, file))).length, 0);
     assert.ok(size < 2e6, `${size} bytes`);
   }));
 

@@ -23,7 +23,12 @@ async function activate(): Promise<void> {
 
 async function respond(request: Request): Promise<Response> {
   const asked = new URL(request.url).pathname.endsWith("/index.html") ? new URL(".", request.url) : request;
-  return (await caches.match(asked, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
+  const known = await caches.match(asked, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  if (known || !request.url.startsWith(`${self.registration.scope}python/`)) return known ?? fetch(request);
+  // Python is large, so it is kept only once it has been used.
+  const response = await fetch(request.url, { cache: "no-cache" });
+  if (response.ok) await (await caches.open(CACHE)).put(request, response.clone()).catch(() => undefined);
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
