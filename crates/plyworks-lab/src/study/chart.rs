@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plyworks::Error;
 use plyworks_arena::Interval;
+use plyworks_files::shortened;
 
 use super::table::rounded;
 
@@ -58,13 +59,30 @@ impl Scale {
     }
 }
 
-/// Both ends of a long name, since specs of one agent differ at the end.
-fn shortened(name: &str) -> String {
-    plyworks_files::shortened(name, LONGEST_LABEL)
+/// Short labels that still tell `names` apart. A long name keeps its ends, unless it differs from another only between
+/// them: then it shows the difference. Should that fail too, it gets its number.
+fn labels<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let names = Vec::from_iter(names);
+    let ends = Vec::from_iter(names.iter().map(|name| shortened(name, LONGEST_LABEL)));
+    let label = |(name, own): (&&String, &String)| {
+        let rivals = names.iter().zip(&ends).filter(|(other, ends)| *ends == own && *other != name);
+        let shared =
+            rivals.map(|(other, _)| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count());
+        let Some(shared) = shared.min() else { return own.clone() };
+        let middle = name.chars().skip(shared.saturating_sub(LONGEST_LABEL / 2)).take(LONGEST_LABEL - 2);
+        format!("…{}…", String::from_iter(middle))
+    };
+    let labels = Vec::from_iter(names.iter().zip(&ends).map(label));
+    let numbered =
+        |(place, label): (usize, &String)| match labels.iter().filter(|other| *other == label).count() {
+            1 => label.clone(),
+            _ => format!("{label} ({})", place + 1),
+        };
+    labels.iter().enumerate().map(numbered).collect()
 }
 
-fn room_for<'a>(names: impl Iterator<Item = &'a String>) -> u32 {
-    16 + LETTER * names.map(|name| shortened(name).chars().count() as u32).max().unwrap_or(0)
+fn room_for(labels: &[String]) -> u32 {
+    16 + LETTER * labels.iter().map(|label| label.chars().count() as u32).max().unwrap_or(0)
 }
 
 fn draw(
@@ -81,11 +99,12 @@ fn draw(
 /// A row for each name, with a dot at its value and a bar over its interval.
 pub(super) fn dots(rows: &[(String, Interval)], title: &str, scale: Scale) -> Result<String, Error> {
     let (range, count) = (scale.range(rows.iter().map(|row| row.1)), rows.len() as f64);
+    let labels = labels(rows.iter().map(|row| &row.0));
     draw(ROW * rows.len() as u32 + 60, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin_top(6)
             .margin_right(48)
-            .margin_left(room_for(rows.iter().map(|row| &row.0)))
+            .margin_left(room_for(&labels))
             .x_label_area_size(50)
             .build_cartesian_2d(range.clone(), 0.0..count)?;
         let label = |place: &f64| scale.label(*place);
@@ -99,7 +118,7 @@ pub(super) fn dots(rows: &[(String, Interval)], title: &str, scale: Scale) -> Re
         if scale == Scale::Percent {
             chart.draw_series([PathElement::new([(50.0, 0.0), (50.0, count)], RGBColor(130, 138, 146))])?;
         }
-        for (row, (name, value)) in rows.iter().enumerate() {
+        for (row, (_, value)) in rows.iter().enumerate() {
             let (y, value) = (count - row as f64 - 0.5, value.map(|value| scale.place(value)));
             chart.draw_series([PathElement::new(
                 [(value.low, y), (value.high, y)],
@@ -108,7 +127,7 @@ pub(super) fn dots(rows: &[(String, Interval)], title: &str, scale: Scale) -> Re
             chart.draw_series([Circle::new((value.value, y), 4, COLOURS[0].filled())])?;
             let (left, level) = chart.backend_coord(&(range.start, y));
             area.draw_text(
-                &shortened(name),
+                &labels[row],
                 &TextStyle::from(FONT).pos(Pos::new(HPos::Right, VPos::Center)),
                 (left - 10, level),
             )?;
@@ -123,7 +142,8 @@ pub(super) fn lines(series: &[(String, Vec<(usize, Interval)>)]) -> Result<Strin
     let range = Scale::Log.range(points.clone().map(|point| point.1));
     let (first, last) =
         points.fold((usize::MAX, 0), |(first, last), point| (first.min(point.0), last.max(point.0)));
-    let key = room_for(series.iter().map(|line| &line.0)) + 30;
+    let labels = labels(series.iter().map(|line| &line.0));
+    let key = room_for(&labels) + 30;
     draw((ROW * series.len() as u32 + 20).max(300), |area| {
         let mut chart = ChartBuilder::on(area)
             .margin_top(12)
@@ -143,7 +163,7 @@ pub(super) fn lines(series: &[(String, Vec<(usize, Interval)>)]) -> Result<Strin
             .y_desc("Nodes for each search (log scale)")
             .label_style(FONT)
             .draw()?;
-        for (place, (name, points)) in series.iter().enumerate() {
+        for (place, (_, points)) in series.iter().enumerate() {
             let colour = COLOURS[place % COLOURS.len()];
             let mut points: Vec<_> = points
                 .iter()
@@ -163,11 +183,32 @@ pub(super) fn lines(series: &[(String, Vec<(usize, Interval)>)]) -> Result<Strin
             let (x, y) = ((WIDTH - key) as i32 + 14, (20 + ROW * place as u32) as i32);
             area.draw(&PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(3)))?;
             area.draw_text(
-                &shortened(name),
+                &labels[place],
                 &TextStyle::from(FONT).pos(Pos::new(HPos::Left, VPos::Center)),
                 (x + 24, y),
             )?;
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_keep_what_tells_them_apart() {
+        let spec = |depth, order| {
+            format!("alphabeta:eval=balanced,depth={depth},table=true,deepen=true,order={order}")
+        };
+        let names = [spec(4, "sort"), spec(5, "sort"), spec(4, "none"), "greedy".into(), "greedy".into()];
+        let labels = labels(names.iter());
+        assert!(
+            labels[0].contains("depth=4")
+                && labels[1].contains("depth=5")
+                && labels[2].ends_with("order=none")
+        );
+        assert_eq!(labels[3..], ["greedy (4)", "greedy (5)"]);
+        assert!(labels.iter().all(|label| label.chars().count() <= LONGEST_LABEL));
+    }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::{Study, Table};
 
 pub(super) const REPORT: &str = "report.html";
+const LONGEST_WORD: usize = 20;
 const STYLE: &str = "
 section { break-inside: avoid; } td { white-space: nowrap; } td.text { white-space: normal; overflow-wrap: normal; }
 th.text { overflow-wrap: normal; } table { font-size: .9em; } small { color: #5b6570; }
@@ -47,7 +48,7 @@ impl Finding {
                 tr { @for (place, name) in self.table.columns.iter().enumerate() { th.text[texts.contains(&place)] { (name) } } }
                 @for row in self.table.readable() { tr {
                     @for (place, (value, interval)) in row.iter().enumerate() {
-                        td.text[texts.contains(&place)] { (value) @if let Some(interval) = interval { " " small { "(" (interval) ")" } } }
+                        td.text[texts.contains(&place)] { (breakable(value)) @if let Some(interval) = interval { " " small { "(" (interval) ")" } } }
                     }
                 } }
             } }
@@ -55,6 +56,12 @@ impl Finding {
             p.note { (self.method) @if let Some(caveat) = self.caveat { " " (caveat) } }
         } }
     }
+}
+
+/// A spec has no spaces, so a long one is let break after its options, or it would push columns off a printed page.
+fn breakable(text: &str) -> Markup {
+    let is_long = text.split(' ').any(|word| word.len() > LONGEST_WORD);
+    html! { @for piece in text.split_inclusive([',', ':', '/', '\\', '+']) { (piece) @if is_long { wbr; } } }
 }
 
 fn paragraphs(text: &str) -> Markup {
