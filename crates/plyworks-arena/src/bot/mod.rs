@@ -39,6 +39,13 @@ pub enum Protocol {
 }
 
 impl Protocol {
+    const NAMES: [(&str, Self); 4] =
+        [("ugi", Self::Ugi), ("gomocup", Self::Gomocup), ("mkagent", Self::Mkagent), ("kgp", Self::Kgp)];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMES.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, protocol)| protocol)
+    }
+
     /// Refuses a game that it cannot describe.
     pub(crate) fn check(self, game: &LiveGame) -> Result<(), Error> {
         match self {
@@ -56,13 +63,7 @@ impl FromStr for Protocol {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match name.to_ascii_lowercase().as_str() {
-            "ugi" => Ok(Self::Ugi),
-            "gomocup" => Ok(Self::Gomocup),
-            "mkagent" => Ok(Self::Mkagent),
-            "kgp" => Ok(Self::Kgp),
-            _ => Err(unknown("protocol", name, ["ugi", "gomocup", "mkagent", "kgp"])),
-        }
+        Self::named(name).ok_or_else(|| unknown("protocol", name, Self::NAMES.map(|(name, _)| name)))
     }
 }
 

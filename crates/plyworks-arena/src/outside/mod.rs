@@ -89,7 +89,7 @@ fn plain_command(words: &[String], folder: &Path) -> Command {
 impl Program {
     /// The user's own program, if `spec` names one.
     pub fn of_spec(spec: &str, folder: &Path, game: &LiveGame) -> Result<Option<Self>, Error> {
-        let Ok(protocol) = Spec::new(spec).name().parse::<Protocol>() else { return Ok(None) };
+        let Some(protocol) = Protocol::named(&Spec::new(spec).name()) else { return Ok(None) };
         let words = split(spec.split_once(':').unwrap_or_default().1)?;
         protocol.check(game)?;
         if locate(&words[0], folder).is_none() {

@@ -13,6 +13,23 @@ pub(crate) struct Summary {
     pub identity: u64,
 }
 
+/// The words of `text`, each after one space, since another release may have quoted or wrapped them differently.
+fn bare_words(text: &str) -> Vec<u8> {
+    let mut buffer = vec![b' '; text.len() + 1];
+    let (words, mut rest, mut length, mut in_word) = (&mut buffer[..], text.as_bytes(), 0, false);
+    // This crate is built for size, where an iterator would cost a call for each byte.
+    while let [byte, tail @ ..] = rest {
+        let is_gap = matches!(byte, b'\0'..=b' ' | b'"' | b'\'');
+        if !is_gap {
+            length += if in_word { 1 } else { 2 };
+            words[length - 1] = *byte;
+        }
+        (rest, in_word) = (tail, !is_gap);
+    }
+    buffer.truncate(length);
+    buffer
+}
+
 impl Summary {
     /// `record` is the text that is stored. Its lines are picked out and not parsed, which would take most of the
     /// time of the standings.
@@ -29,12 +46,7 @@ impl Summary {
         let head = record.split_once("\nranks = ").map_or(record, |(head, _)| head);
         let (head, moves) = head.split_once("\nmoves = ").unwrap_or_default();
         let position = head.lines().find(|line| line.starts_with("position = "));
-        // Another release may have quoted or wrapped them differently.
-        let words = position.into_iter().chain([moves]).flat_map(str::split_ascii_whitespace);
-        for word in words.map(|word| word.trim_matches(['"', '\''])).filter(|word| !word.is_empty()) {
-            hash.update(word.as_bytes());
-            hash.update(b" ");
-        }
+        [position.unwrap_or_default(), moves].into_iter().for_each(|text| hash.update(&bare_words(text)));
         Self { number, entrants, outcomes, forfeited, identity: hash.digest() }
     }
 
@@ -77,6 +89,16 @@ mod tests {
 
     use super::*;
     use crate::{Ending, Record};
+
+    proptest::proptest! {
+        #![proptest_config(crate::properties::config(256))]
+
+        #[test]
+        fn bare_words_are_those_that_splitting_gives(text in "[a1é \n\"']{0,20}") {
+            let words = text.split([' ', '\n', '"', '\'']).filter(|word| !word.is_empty());
+            assert_eq!(bare_words(&text), String::from_iter(words.map(|word| format!(" {word}"))).as_bytes());
+        }
+    }
 
     #[test]
     fn identities_agree_exactly_where_the_parsed_games_do() {

@@ -255,7 +255,7 @@ impl Tournament {
             self.fixtures.get(number).ok_or_else(|| Error::input(format!("there is no game {number}")))?;
         let text = record.native();
         self.store().save(*key, record, &text)?;
-        if !std::mem::replace(&mut self.played[number], true) {
+        if !std::mem::replace(&mut self.played[number], true) && self.pairs.state().is_some() {
             let (outcomes, forfeited) =
                 (record.outcomes.clone().unwrap_or_default(), record.forfeit.is_some());
             self.pairs.add(&Summary::new(number, fixture.seats.clone(), outcomes, forfeited, &text));
