@@ -61,9 +61,12 @@ def join(crates: dict[str, Json]) -> Json:
         key = (summary["kind"], *summary["path"]) if summary else (crate, item)
         return numbers.setdefault(key, len(numbers) + 1)
 
-    def renumber(crate: str, value: Any, is_id: bool = False) -> Any:
+    def renumber_fields(crate: str, item: dict[str, object]) -> dict[str, object]:
+        return {key: {} if key == "links" else renumber(crate, item[key], key in ID_KEYS) for key in item}
+
+    def renumber(crate: str, value: object, is_id: bool = False) -> object:
         if isinstance(value, dict):
-            return {key: {} if key == "links" else renumber(crate, value[key], key in ID_KEYS) for key in value}
+            return renumber_fields(crate, value)
         if isinstance(value, list):
             return [renumber(crate, item, is_id) for item in value]
         return number(crate, value) if is_id and isinstance(value, int) else value
@@ -75,7 +78,7 @@ def join(crates: dict[str, Json]) -> Json:
         for item in crate["index"].values():
             new = number(name, item["id"])
             if item["crate_id"] == 0 or new not in index:
-                index[new] = {**renumber(name, item), "crate_id": int(item["crate_id"] != 0)}
+                index[new] = {**renumber_fields(name, item), "crate_id": int(item["crate_id"] != 0)}
 
     modules = [number(name, crates[name]["root"]) for name in SUPPORTED]
     root = {"module": {"is_crate": True, "items": modules, "is_stripped": False}}

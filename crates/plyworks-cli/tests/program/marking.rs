@@ -101,14 +101,16 @@ fn a_starter_has_the_rules_of_each_game_that_offers_one() {
 fn a_stored_set_of_the_second_format_is_still_read() {
     let program = Program::new();
     program.write("e.json", include_str!("../formats/exercises-2.json"));
-    let check = |nodes| {
-        program
-            .feed("exercise check e.json - --json", format!("move 1\nvalue 3\nnodes {nodes}").as_bytes())
-            .out
+    let cause = |(value, nodes)| {
+        let answer = format!("move 1\nvalue {value}\nnodes {nodes}");
+        let checked = program.feed("exercise check e.json - --json", answer.as_bytes());
+        serde_json::from_str::<Value>(&checked.out).unwrap()["causes"][0].clone()
     };
-    let causes =
-        [11, 13].map(|nodes| serde_json::from_str::<Value>(&check(nodes)).unwrap()["causes"][0].clone());
-    assert_eq!(causes, [json!(null), json!("never-prunes")]);
+    // The last count is one that a wrong comparison can give, but that could not change the value.
+    assert_eq!(
+        [(-2, 19), (-2, 26), (3, 11)].map(cause),
+        [json!(null), json!("never-prunes"), json!("wrong-value")]
+    );
 }
 
 #[test]

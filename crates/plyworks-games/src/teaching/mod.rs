@@ -4,8 +4,11 @@ mod kalah;
 
 use plyworks_search::Teaching;
 
-pub(crate) const KALAH: Teaching =
-    Teaching { python: include_str!("kalah.py"), covers: kalah::covers, misreadings: kalah::MISREADINGS };
+pub(crate) const KALAH: Teaching = Teaching {
+    python: include_str!("kalah_rules.py"),
+    covers: kalah::covers,
+    misreadings: kalah::MISREADINGS,
+};
 pub(crate) const TIC_TAC_TOE: Teaching =
     Teaching { python: include_str!("tic_tac_toe.py"), covers: |_| true, misreadings: &[] };
 pub(crate) const GIVEN: Teaching = Teaching {

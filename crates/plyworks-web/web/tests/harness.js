@@ -50,6 +50,7 @@ export async function host() {
   return { url: `http://127.0.0.1:${port}/course/games/`, files, requests, stop };
 }
 
+// Playwright stays at 1.64: later ones send a command that Firefox ESR 153 does not know.
 const BROWSERS = {
   chromium: [chromium, ["chromium", "chromium-browser", "google-chrome"], { args: ["--disable-gpu"] }],
   firefox: [firefox, ["firefox", "firefox-esr"], { channel: "moz-firefox" }],
@@ -102,6 +103,11 @@ function countSearches() {
   };
 }
 
+function reduceMotion() {
+  const { matchMedia } = globalThis;
+  globalThis.matchMedia = (query) => matchMedia(query.includes("reduced-motion") ? "all" : query);
+}
+
 /** Has the static site's own worker run `task` in `page`, and gives the result. */
 export function searchIn(page, task) {
   return page.evaluate(async (task) => {
@@ -122,7 +128,7 @@ export function searchIn(page, task) {
 export async function onPage(browser, url, work, { animated = false } = {}) {
   const context = await browser.newContext();
   // Firefox cannot be told to emulate the preference, so the page is given the answer to its question.
-  if (!animated) await context.addInitScript(() => (globalThis.matchMedia = () => ({ matches: true })));
+  if (!animated) await context.addInitScript(reduceMotion);
   await context.addInitScript(countSearches);
   const [page, errors] = [await context.newPage(), []];
   page.setDefaultTimeout(60_000);

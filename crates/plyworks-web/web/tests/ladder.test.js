@@ -47,6 +47,8 @@ test("names, headings, the reader's place and the focus stay while a large ladde
     await page.getByText("The season after night 1").waitFor();
     const cross = page.locator("[data-table=cross]");
     await cross.locator("a").last().focus();
+    // Not at the very edge, which moves as the scores change their widths.
+    await cross.evaluate((table) => table.scrollBy(-100, 0));
     const view = () =>
       cross.evaluate((table) => {
         const [frame, heading, name] = [

@@ -199,6 +199,13 @@ fn by_model(
     let wrong = Vec::from_iter(
         (0..marks.len()).filter(|&place| marks[place].fault.is_some() && answers[place].is_given()),
     );
+    // On a small set a mistake can match the counts by luck. One that explains no wrong value is not the first cause.
+    let misvalued = Vec::from_iter(wrong.iter().copied().filter(|&place| !marks[place].parts[1]));
+    let is_explained = mistakes.iter().any(|Match { suspect, manner, .. }| {
+        let hypothesis = (&suspect.conventions, *manner, suspect.slip);
+        misvalued.is_empty()
+            || misvalued.iter().any(|&place| cases[place].fit(course, hypothesis, &answers[place]).value)
+    });
     let cause = |Match { suspect, .. }: &Match| {
         let example = match suspect.slip {
             Slip::Rules(_) => wrong
@@ -220,8 +227,9 @@ fn by_model(
             example,
         }
     };
-    let mut causes = Vec::from_iter(mistakes.iter().map(cause));
-    causes.extend(unnamed(&marks).filter(|_| mistakes.is_empty()));
+    let causes = Vec::from_iter(
+        unnamed(&marks).filter(|_| !is_explained).into_iter().chain(mistakes.iter().map(cause)),
+    );
     let shown = wrong.first().copied().unwrap_or(cases.len() / 2);
     let own =
         cases.get_mut(shown).and_then(|case| beside(course, case, &sound, (shown + 1, &answers[shown])));

@@ -44,7 +44,7 @@ impl Sketch {
             let own = trace[twig].value.map(|(value, _)| value).or(value.filter(|_| id == TOP));
             let leaf = facts.lead.map_or(facts.estimate, |lead| scale.value(lead, 0));
             let value = own.or(trace[twig].children.is_empty().then_some(leaf));
-            sketch.0.insert(id, (value.map_or(String::new(), |value| worth(value)), String::new()));
+            sketch.0.insert(id, (value.map_or(String::new(), worth), String::new()));
             let children = trace[twig].children.iter();
             waiting.extend(children.filter_map(|&child| field.child(id, &trace[child].mv).zip(Some(child))));
         }
