@@ -98,7 +98,7 @@ export class Practice {
       const isCut = node.children.at(-1)?.left === step;
       const choice = (label: string, says: boolean): HTMLElement =>
         button(label, () => this.answer(says === isCut, whyCut(question, isCut)));
-      const text = `${actor(node, this.walk)} has just seen ${bareValue(steps[step] as Node)}. Is the rest of its branches cut off (α ≥ β)?`;
+      const text = `${actor(node, this.walk)} has just seen ${bareValue(steps[step] as Node)}. Are its other branches cut off (α ≥ β)?`;
       fill(this.asked, row(h("span", {}, head, text), choice("Go on", false), choice("Cut off", true)));
       return;
     }

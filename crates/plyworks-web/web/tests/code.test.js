@@ -18,6 +18,7 @@ const plyworks = (...words) => execFileSync(program, words, { cwd: folder, encod
 async function type(page, code) {
   await page.getByLabel("Your code").click();
   await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText(code);
 }
 

@@ -153,6 +153,12 @@ export async function eventually(condition) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** In Firefox, Playwright's `fill` adds to a number and does not replace it. */
+async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
+}
+
 /** Fills in the dialog: the game, its options, and each seat's agent with its options. */
 export async function newGame(page, game, options, seats, clock) {
   await press(page, "New game");
@@ -163,7 +169,7 @@ export async function newGame(page, game, options, seats, clock) {
       const field = specs.nth(index).locator(`[name=${key}]`);
       await ((await field.evaluate(({ tagName }) => tagName)) === "SELECT"
         ? field.selectOption(value)
-        : field.fill(value));
+        : retype(field, value));
     }
   };
   await specs.nth(2).waitFor();

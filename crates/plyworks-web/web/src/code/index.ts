@@ -87,7 +87,8 @@ class Desk {
       {},
       card(
         h("div", { class: "options" }, field("Lesson", lessons), field("Game", chooser)),
-        h("pre", { class: "help" }, task.help),
+        // The column is too narrow for a name and its meaning on one line.
+        h("pre", { class: "help" }, task.help.replace(/^ {4}(\S.*?) {2,}/gm, "$1\n  ")),
       ),
       !game.given &&
         card(
