@@ -7,10 +7,11 @@ const [name = "chromium", rounds = "5"] = process.argv.slice(2);
 const [server, site, browser] = await Promise.all([serve(), host(), launch(name)]);
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const pace = ({ nodes, seconds }) => nodes / seconds;
+const GAMES = ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku"];
 
 async function raceEngines(page) {
   await page.getByText("No ladder is open").waitFor();
-  for (const { name: game } of (await server.ask("games")).games) {
+  for (const game of GAMES) {
     const [ratios, paces] = [[], []];
     let moves = [];
     while (moves.length < 6 || (await server.ask("position", { game, moves })).roll) {
