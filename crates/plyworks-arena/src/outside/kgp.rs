@@ -16,6 +16,9 @@ use crate::{Conditions, Ending};
 /// The protocol has the server move at random for a bot that sends no move. One that does so this often running has
 /// stopped playing, and forfeits.
 const MOST_SILENCES: usize = 5;
+/// The course's Java library has a race in which it drops its moves and yields. So a bot that yields with no move is asked
+/// again while it has time, up to this often in all.
+const MOST_ASKS: usize = 16;
 /// A bot thinks until it is stopped, so it is given one part in this many of its clock for a move.
 const CLOCK_SHARE: u32 = 20;
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -103,7 +106,14 @@ impl Contestant for Kgp {
             .clock
             .map(|clock| (clock.remaining / CLOCK_SHARE + clock.increment).min(clock.remaining));
         let time = share.into_iter().chain(request.limits.time).min().unwrap_or(USUAL_TIME);
-        let (sent, took) = self.listen(&board, time, &request.limits.signal)?;
+        let (mut sent, mut took) = (None, Duration::ZERO);
+        for _ in 0..MOST_ASKS {
+            let (mv, more) = self.listen(&board, time - took, &request.limits.signal)?;
+            (sent, took) = (mv, took + more);
+            if sent.is_some() || took == time {
+                break;
+            }
+        }
         self.silences = if sent.is_some() { 0 } else { self.silences + 1 };
         if self.silences == MOST_SILENCES {
             let cause =

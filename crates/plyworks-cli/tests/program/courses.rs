@@ -83,6 +83,21 @@ fn the_last_move_counts_and_a_kgp_bot_in_the_sandbox_reaches_only_its_referee() 
 }
 
 #[test]
+fn a_kgp_bot_that_yields_with_no_move_is_asked_again() {
+    let play = |silent: &str| {
+        let dropping = format!(
+            "    elif 'state' in words and {silent}:\n        link.write('@%s yield\\r\\n' % words[0])\n    elif 'state'"
+        );
+        let program = Program::new();
+        program.write("bot.py", ERLANGEN.replace("    elif 'state'", &dropping));
+        program.json(&format!("match kalah:pits=8,stones=8 kgp:python3_bot.py greedy {PATIENT}"))["games"]
+            .clone()
+    };
+    assert_eq!(each(&play("int(words[0]) % 7"), "moves"), each(&play("False"), "moves"));
+    assert_eq!(each(&play("True"), "ending"), json!(["time", "time"]));
+}
+
+#[test]
 fn our_own_bot_speaks_both() {
     let program = Program::new();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_plyworks"), program.path("own")).unwrap();
