@@ -9,6 +9,8 @@ pub struct Teaching {
     pub python: &'static str,
     /// Whether all this holds for the game with a given spec, whose options may change its rules.
     pub covers: fn(&str) -> bool,
+    /// Whether a legal move earns another turn, also where it ends the game.
+    pub moves_again: fn(&LiveGame, &str) -> bool,
     /// The ways in which students get the rules wrong.
     pub misreadings: &'static [Misreading],
 }

@@ -59,6 +59,19 @@ fn no_right_program_loses_a_point_no_wrong_one_gets_all_and_nine_in_ten_are_told
 }
 
 #[test]
+fn a_missing_end_test_is_not_taken_for_infinite_wins_nor_hidden_by_a_last_extra_turn() {
+    let program = Program::new();
+    let source = include_str!("../students/starter/no-end-test.depth-only.py");
+    for search in ["--seed 10", "--seed 23", "--seed 77 --count 20"] {
+        program.json(&format!("exercise export {SEARCH} {search} --out set.json --starter s.py"));
+        program.write("class/ann/search.py", completed(&program, "s.py", source));
+        fs::remove_file(program.path("s.py")).unwrap();
+        let marks = program.json("exercise mark set.json class --time 5m");
+        assert_eq!(marks["students"][0]["causes"][0], "no-end-test", "{search}");
+    }
+}
+
+#[test]
 fn a_starter_has_the_rules_of_each_game_that_offers_one() {
     let program = Program::new();
     for (place, search) in [

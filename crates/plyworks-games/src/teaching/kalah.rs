@@ -80,6 +80,13 @@ pub(super) fn covers(spec: &str) -> bool {
     options.all(|option| ["pits=", "stones=", "capture="].iter().any(|key| option.starts_with(key)))
 }
 
+pub(super) fn moves_again(game: &LiveGame, mv: &str) -> bool {
+    let (Turn::Player(mover), Ok(pit)) = (game.turn(), mv.parse::<usize>()) else { return false };
+    let cells = game.numbers();
+    let own = row(&cells, mover.index());
+    (pit - 1 + cells[own.start + pit - 1] as usize) % (cells.len() - 1) == own.len()
+}
+
 fn misplay(game: &LiveGame, mv: &str, slip: Slip) -> Option<Misplay> {
     let (Turn::Player(mover), Ok(pit)) = (game.turn(), mv.parse::<usize>()) else { return None };
     let rule = [("capture=empty", Slip::CapturesEmpty), ("capture=opposite", Slip::CapturesOpposite)]
@@ -168,7 +175,9 @@ mod tests {
                         rule,
                         Slip::None,
                     );
+                    let again = moves_again(&game, &mv);
                     game.play(&mv).unwrap();
+                    assert!(game.turn() == Turn::Over || again == (game.turn() == Turn::Player(mover)));
                     match (game.turn(), game.outcomes()) {
                         (Turn::Player(next), _) => assert_eq!(sown, Ok((game.numbers(), next.index()))),
                         (_, ends) => {

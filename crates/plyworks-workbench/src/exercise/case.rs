@@ -60,7 +60,7 @@ impl Case {
         let readings = [None].into_iter().chain(course.misreadings().iter().copied().map(Some));
         let fields = match course.given {
             true => vec![Field::of_tree(&GivenTree::parse(position, 2)?)],
-            false => readings.map(|reading| Field::of_game(&game, &course.eval, reading)).collect(),
+            false => readings.map(|reading| Field::of_game(&game, course, reading)).collect(),
         };
         let (reference, runs) = (Run::default(), HashMap::new());
         let mut case =

@@ -75,8 +75,10 @@ impl Class {
             "wrong-tie" => case.best_moves(course, manner, slip).len() == 1,
             _ => case.is_best(course, self.sound, Slip::None, run.best),
         };
+        // Infinite wins all tie, so a count that they change may only be another way with ties.
+        let is_endless = self.sound.scale > 0 && course.scales[self.sound.scale].value(1.0, 0).is_infinite();
         Some((
-            run.nodes,
+            if is_endless { 0 } else { run.nodes },
             if is_decisive(run.value) { f64::MAX.copysign(run.value) } else { run.value },
             is_right,
         ))
@@ -176,6 +178,10 @@ pub(super) fn choose(
         .filter(|manner| (1..=2).contains(&manner.scale) && Manner { scale: 0, ..*manner } == reference);
     let mut classes =
         Vec::from_iter([reference].into_iter().chain(others).map(|sound| Class::of_all(course, sound)));
+    // A search with no test for the end gives infinities, and so does a right one that values a win so.
+    let mut endless = Class::of_all(course, Manner { scale: course.scales.len() - 1, ..reference });
+    endless.members.retain(|member| member.name.is_empty() || matches!(member.slip, Slip::NoEndTest { .. }));
+    classes.extend(Some(endless).filter(|_| course.margins.is_some() && course.conventions.win.is_none()));
     let split = |classes: &[Class], case: &mut Case| {
         Vec::from_iter(classes.iter().flat_map(|class| class.split(course, case)))
     };

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use plyworks::{LiveGame, Player, Term, Turn};
 use plyworks_core::GivenTree;
-use plyworks_search::{Misplay, Misreading};
+use plyworks_search::{Misplay, Misreading, Teaching};
+
+use super::course::Course;
 
 /// The root's place.
 pub(super) const TOP: usize = 0;
@@ -14,6 +16,8 @@ pub(super) const TOP: usize = 0;
 pub(super) struct Facts {
     /// At the end of a game, whether MAX did not move last.
     pub is_max: bool,
+    /// Whether the game has ended with a move that would have earned another.
+    pub ends_in_extra_turn: bool,
     /// MAX's lead, if the game is over: its sign alone in a game without margins.
     pub lead: Option<f64>,
     pub estimate: f64,
@@ -31,6 +35,7 @@ struct Soil {
     eval: String,
     margins: bool,
     misreading: Option<Misreading>,
+    teaching: Option<&'static Teaching>,
     /// The positions on the way from the root to the node that was asked about last.
     path: Vec<(usize, LiveGame)>,
 }
@@ -61,9 +66,12 @@ impl Field {
         Self { nodes, max, soil, misplayed: None }
     }
 
-    pub fn of_game(game: &LiveGame, eval: &str, misreading: Option<Misreading>) -> Self {
+    pub fn of_game(game: &LiveGame, course: &Course, misreading: Option<Misreading>) -> Self {
         let (margins, path) = (game.catalogue().margins, vec![(TOP, game.clone())]);
-        Self::new(mover(game.turn()), Some(Soil { eval: eval.into(), margins, misreading, path }))
+        Self::new(
+            mover(game.turn()),
+            Some(Soil { eval: course.eval.clone(), margins, misreading, teaching: course.teaching, path }),
+        )
     }
 
     pub fn of_tree(tree: &GivenTree) -> Self {
@@ -75,7 +83,8 @@ impl Field {
     fn plant(&mut self, id: usize, tree: &GivenTree, below_max: bool) {
         let (estimate, is_over) = (f64::from(tree.value(self.max)) / 1000.0, tree.turn == Turn::Over);
         let is_max = if is_over { !below_max } else { tree.turn == Turn::Player(self.max) };
-        self.nodes[id].facts = Some(Facts { is_max, lead: is_over.then_some(estimate), estimate });
+        self.nodes[id].facts =
+            Some(Facts { is_max, ends_in_extra_turn: false, lead: is_over.then_some(estimate), estimate });
         let children = self.sprout(id, tree.branches.iter().map(|branch| branch.label.clone()).collect());
         children.zip(&tree.branches).for_each(|(child, branch)| self.plant(child, &branch.tree, is_max));
     }
@@ -129,7 +138,7 @@ impl Field {
         }
         let (max, after_max) = (self.max, id != TOP && self.facts(self.nodes[id].parent).is_max);
         let facts = match (self.reach(id).err(), &self.soil) {
-            (None, Some(Soil { eval, margins, path, .. })) => {
+            (None, Some(Soil { eval, margins, teaching, path, .. })) => {
                 let game = &path[path.len() - 1].1;
                 let lead = game.outcomes().map(|ends| {
                     let (own, other) = (ends[max.index()], ends[max.other().index()]);
@@ -142,11 +151,15 @@ impl Field {
                 let sum: f64 =
                     game.explain(Some(eval), None, max).unwrap_or_default().iter().map(Term::value).sum();
                 let is_max = if lead.is_some() { !after_max } else { game.turn() == Turn::Player(max) };
-                Facts { is_max, lead, estimate: (sum * 1000.0).round() / 1000.0 }
+                let ends_in_extra_turn = lead.is_some()
+                    && id != TOP
+                    && teaching
+                        .is_some_and(|teaching| (teaching.moves_again)(&path[path.len() - 2].1, self.mv(id)));
+                Facts { is_max, ends_in_extra_turn, lead, estimate: (sum * 1000.0).round() / 1000.0 }
             }
             (margin, _) => {
                 let lead = f64::from(margin.unwrap_or(0)) * if max == Player::FIRST { 1.0 } else { -1.0 };
-                Facts { is_max: !after_max, lead: Some(lead), estimate: lead }
+                Facts { is_max: !after_max, ends_in_extra_turn: false, lead: Some(lead), estimate: lead }
             }
         };
         *self.nodes[id].facts.insert(facts)

@@ -49,7 +49,10 @@ pub(super) enum Slip {
         root: bool,
     },
     StartsAtZero,
-    NoEndTest,
+    /// A finished game is worth infinity against whoever would move next. With `passes`, that is never the last mover.
+    NoEndTest {
+        passes: bool,
+    },
     IgnoresResult,
     SmallWin,
     Skips {
@@ -225,7 +228,7 @@ const OF_BOTH: &[Entry] = &[
     (
         "no-end-test",
         "A finished game is searched like any other node, and with no moves it returns infinity. Test for the end first.",
-        &[Slip::NoEndTest],
+        &[Slip::NoEndTest { passes: true }, Slip::NoEndTest { passes: false }],
     ),
     (
         "ignores-result",

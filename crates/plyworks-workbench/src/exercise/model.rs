@@ -135,12 +135,8 @@ impl<'a> Model<'a> {
     fn leaf(&mut self, facts: Facts, Call { depth, ply, .. }: Call) -> f64 {
         self.run.saw_end |= facts.lead.is_some();
         let value = match (facts.lead, self.slip) {
-            (Some(_), Slip::NoEndTest) if depth > 0 => {
-                if facts.is_max {
-                    OPEN.0
-                } else {
-                    OPEN.1
-                }
+            (Some(_), Slip::NoEndTest { passes }) if depth > 0 => {
+                if facts.is_max != (facts.ends_in_extra_turn && !passes) { OPEN.0 } else { OPEN.1 }
             }
             (None, _) | (_, Slip::IgnoresResult) => {
                 self.run.largest = self.run.largest.max(facts.estimate.abs());
