@@ -1,5 +1,6 @@
 //! A child process that takes all of its own children with it, however it or the referee ends.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -53,6 +54,11 @@ pub(super) fn apart(command: &mut Command) -> &mut Command {
     command
 }
 
+/// The heap that fits in `memory` MiB. Left to itself, Java lets garbage pile up to a quarter of the machine's memory.
+pub(super) fn java_heap_mib(memory: u64) -> u64 {
+    (memory / 3 * 2).clamp(16, 1 << 20)
+}
+
 /// Has a shell that waits for a line do its work.
 pub(super) fn dismiss(shell: &mut Child) {
     let _ = shell.stdin.take().map(|mut input| writeln!(input));
@@ -78,6 +84,10 @@ impl Process {
         let leader = warden.as_ref().map(Child::id).filter(|_| custody != Custody::Confined);
         if custody != Custody::Confined {
             command.env(monitor::MARK, &mark);
+            // Unlike `-Xmx`, this gives way to any size that the user has set.
+            let mut java = OsString::from(format!("-XX:ErgoHeapSizeLimit={}m ", java_heap_mib(memory)));
+            java.push(std::env::var_os("JAVA_TOOL_OPTIONS").unwrap_or_default());
+            command.env("JAVA_TOOL_OPTIONS", java);
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(&mut command, leader.unwrap_or(0) as i32);
         }

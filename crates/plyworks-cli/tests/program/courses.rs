@@ -98,6 +98,17 @@ fn a_kgp_bot_that_yields_with_no_move_is_asked_again() {
 }
 
 #[test]
+fn java_on_the_command_line_collects_its_garbage_within_the_limit() {
+    let program = Program::new();
+    program.write(
+        "bot.sh",
+        "java -XX:+PrintFlagsFinal -version | awk '$2 == \"MaxHeapSize\" { print $4 }' >heap",
+    );
+    program.json(&format!("match kalah ugi:sh_bot.sh random --memory 384 --jobs 1 {PATIENT}"));
+    assert_eq!(program.read("heap").trim().parse(), Ok(256 << 20));
+}
+
+#[test]
 fn our_own_bot_speaks_both() {
     let program = Program::new();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_plyworks"), program.path("own")).unwrap();

@@ -13,6 +13,7 @@ use super::landlock::Landlock;
 use super::view::View;
 use crate::outside::locate;
 use crate::outside::monitor::MOST_TASKS;
+use crate::outside::process::java_heap_mib;
 use crate::outside::scratch::Scratch;
 
 const LARGEST_FILE_BYTES: u64 = 256 << 20;
@@ -73,9 +74,7 @@ impl Jail {
         memory: u64,
         calls: bool,
     ) -> Result<Command, Error> {
-        // Left to itself, Java lets garbage pile up to a quarter of the machine's memory.
-        let mut java =
-            format!("-Xmx{}m -XX:+UseSerialGC -XX:-UsePerfData", (memory / 3 * 2).clamp(16, 1 << 20));
+        let mut java = format!("-Xmx{}m -XX:+UseSerialGC -XX:-UsePerfData", java_heap_mib(memory));
         let (command, temporary) = match &self.kind {
             Kind::Bubblewrap(bubblewrap) => {
                 (bubblewrap.command(&limited(words, 0), copy, calls), "/tmp".into())
