@@ -67,8 +67,10 @@ pub(crate) struct Roster {
     pub notes: Vec<String>,
 }
 
-/// Moodle writes an id as "Participant 4006831", in the site's language.
+/// Moodle writes an id as "Participant 4006831", in the site's language. pandas writes "4006831.0" if the column has a
+/// gap, as Canvas's does.
 fn id_in(cell: &str) -> &str {
+    let cell = cell.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(cell);
     let words = cell.trim_end_matches(|sign: char| sign.is_ascii_digit());
     let is_worded = words.ends_with(' ') && words.chars().count() > 2 || words.ends_with("/in");
     if is_worded && words.len() < cell.len() { &cell[words.len()..] } else { cell }
@@ -135,5 +137,14 @@ impl Roster {
             shown(self.path.file_name().unwrap_or_default().as_ref()),
             self.sheet.rows[listed.row].line
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_id_loses_only_what_a_program_has_added() {
+        let cells = ["Participant 41", "41.0", "041", "v1.0", "41.05"];
+        assert_eq!(cells.map(super::id_in), ["41", "41", "041", "v1.0", "41.05"]);
     }
 }
