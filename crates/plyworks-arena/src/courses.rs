@@ -78,9 +78,8 @@ pub(crate) struct KgpLine<'a> {
 impl<'a> KgpLine<'a> {
     pub fn new(line: &'a str) -> Self {
         let mut words = line.split_whitespace().peekable();
-        let head = words
-            .next_if(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '@'))
-            .unwrap_or_default();
+        let head =
+            words.next_if(|word| word.chars().all(|c| c.is_ascii_digit() || c == '@')).unwrap_or_default();
         let (id, reference) = head.split_once('@').unwrap_or((head, ""));
         let [name, argument] = [(); 2].map(|()| words.next().unwrap_or_default());
         Self { id, reference, name, argument: argument.trim_matches('"') }
@@ -109,6 +108,13 @@ mod tests {
             assert_eq!(manchester_board(&game), "2,2,2,0,2,0,3,1");
         }
         assert_eq!(manchester_spec("2,2,2,0,2,0,3,1").unwrap(), "kalah:pits=3,stones=2,swap=true");
+    }
+
+    #[test]
+    fn only_a_number_is_an_id_to_repeat() {
+        assert_eq!(KgpLine::new("8@4 ping").reply("pong"), "@8 pong\r");
+        let line = KgpLine::new("8\u{1b}[2J ping");
+        assert_eq!((line.id, line.name), ("", "8\u{1b}[2J"));
     }
 
     proptest! {
