@@ -66,7 +66,11 @@ fn the_referee_plays_our_engine_through_both_protocols() {
     let own = env!("CARGO_BIN_EXE_plyworks");
     std::fs::hard_link(own, &engine).or_else(|_| std::fs::copy(own, &engine).map(drop)).unwrap();
     let mut command = program.command("match gomoku:rule=renju gomocup:./pbrain-plyworks");
-    command.arg(format!("ugi:'{}' bot greedy", own.replace('\\', "/")));
+    // In a cross build the path has no drive, and the working folder may be on another.
+    command.arg(format!(
+        "ugi:'{}' bot greedy",
+        std::path::absolute(own).unwrap().display().to_string().replace('\\', "/")
+    ));
     let output = command.args(["--nodes", "5000", "--seed", "1", "--json"]).output().unwrap();
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(each(&result["games"], "ending"), json!(["normal", "normal"]));
