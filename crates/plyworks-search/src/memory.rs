@@ -110,10 +110,12 @@ mod system {
 
     /// The memory of this machine or container in MiB, if the system tells.
     pub fn installed_mib() -> Option<u64> {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-        (total > 0).then_some(total >> 20)
+        static BYTES: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
+            let mut system = sysinfo::System::new();
+            system.refresh_memory();
+            system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+        });
+        (*BYTES > 0).then_some(*BYTES >> 20)
     }
 }
 

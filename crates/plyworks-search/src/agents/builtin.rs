@@ -256,6 +256,8 @@ fn engine<G: Playable, T: Tactics<G>>(
     let style = style(options, Level::new(level, G::CHANCE), kit.game.players(), tuning, setup.seed)?;
     let make_solver = kit.solver.filter(|_| level == FULL_STRENGTH);
     let (table_bytes, resources) = share_memory(options, style.threads, make_solver.is_some())?;
+    // A search to a depth never asks the solver, which can take longer to make than that search.
+    let make_solver = make_solver.filter(|_| options.get::<usize>("depth").is_none());
     let solver = make_solver.map(|make| make(&kit.game, &resources)).transpose()?;
     Engine::new(kit.game.clone(), (&kit.tactics, model), style, table_bytes, solver)
 }
