@@ -30,6 +30,7 @@ mod schedule;
 mod starter;
 mod statistics;
 mod store;
+mod tally;
 mod tournament;
 
 pub use bot::{Protocol, serve_bot};
@@ -56,5 +57,7 @@ pub use export::{check_private, check_site, page, write_private};
 pub use plyworks_workbench::{number, position_json, report_json, solution_json, term_json};
 #[doc(hidden)]
 pub use store::database_files;
+#[doc(hidden)]
+pub use tally::Tally;
 #[doc(hidden)]
 pub use tournament::Rehearsal;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use plyworks::{Clock, Error, parse_duration, registry};
-use plyworks_arena::{Batch, Entrant, Format, Openings, Plan, Progress, Usage, read_ladder};
+use plyworks_arena::{Batch, Entrant, Format, Openings, Plan, Progress, Tally, Usage, read_ladder};
 use plyworks_files::check_outputs;
 use pyo3::prelude::*;
 use serde::Deserialize;
@@ -106,14 +106,13 @@ impl Tournament {
     /// Plays here, and gives each player's use of nodes and time.
     fn run(&self, py: Python<'_>, jobs: usize) -> PyResult<String> {
         self.with(py, move |tournament, signal| {
-            let mut usage = vec![Usage::default(); tournament.plan().entrants.len()];
+            let mut tally = Tally::new(tournament.plan().entrants.len());
             tournament.run(jobs, &signal, &mut |progress| {
                 if let Progress::Game(game, _) = progress {
-                    game.searches
-                        .iter()
-                        .for_each(|search| usage[game.entrants[search.player.index()]].add(&search.report));
+                    tally.add(game);
                 }
             })?;
+            let usage = tally.into_usage();
             let named = |(name, usage): (&str, &Usage)| {
                 let mut object = usage.json();
                 object["name"] = name.into();

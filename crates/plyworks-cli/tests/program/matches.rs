@@ -33,6 +33,18 @@ fn every_game_is_played_from_its_seed_whatever_the_jobs() {
 }
 
 #[test]
+fn node_counts_are_the_same_whatever_the_jobs() {
+    for seed in 1..=8 {
+        let counts = |jobs| {
+            let line = format!("match kalah minimax:depth=6 random --games 8 --seed {seed} --jobs {jobs}");
+            pick(&json(&line)["usage"][0], "moves total_nodes last_nodes")
+        };
+        assert!(counts(1)[2].is_u64());
+        assert_eq!(counts(1), counts(8), "seed {seed}");
+    }
+}
+
+#[test]
 fn both_seats_get_the_same_dice() {
     let games = &json("match knockabout alphabeta:depth=1 alphabeta:depth=1 --games 2 --seed 3")["games"];
     assert!(games[0]["moves"].to_string().contains('='));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use plyworks::{Error, LiveGame};
-use plyworks_arena::{Conditions, Entrant, Format, Openings, Plan, Progress, Tournament, Usage};
+use plyworks_arena::{Conditions, Entrant, Format, Openings, Plan, Progress, Tally, Tournament, Usage};
 
 use super::chart::{self, Scale};
 use super::findings::Finding;
@@ -51,13 +51,10 @@ impl Matches {
             (plan.seed, plan.conditions, plan.openings) =
                 (Some(seed), self.conditions.clone(), self.openings.clone());
             let mut tournament = Tournament::open(bench.registry, plan, None)?;
-            let (mut usage, mut by_seat, mut games) =
-                ([Usage::default(); 2], vec![0; start.players()], Vec::new());
+            let (mut tally, mut by_seat, mut games) = (Tally::new(2), vec![0; start.players()], Vec::new());
             tournament.run(bench.jobs, bench.signal, &mut |progress| {
                 let Progress::Game(game, _) = progress else { return };
-                game.searches
-                    .iter()
-                    .for_each(|search| usage[game.entrants[search.player.index()]].add(&search.report));
+                tally.add(game);
                 let outcomes = game.record.outcomes.as_deref().unwrap_or_default();
                 if let [winner] =
                     (0..outcomes.len()).filter(|&seat| outcomes[seat].rank == 1).collect::<Vec<_>>()[..]
@@ -97,6 +94,7 @@ impl Matches {
             } else {
                 "unclear"
             };
+            let usage = tally.into_usage();
             let ms = |usage: Usage| Cell::Number(usage.average_time().as_secs_f64() * 1e3);
             let [name, opponent] = pairing.clone().map(|agent| agent.name);
             scores.push((format!("{name} v {opponent}"), score));

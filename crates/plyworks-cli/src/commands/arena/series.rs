@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use plyworks::{Error, Registry};
 use plyworks_arena::{
-    Duel, Entrant, Format, Lobby, Openings, Plan, Search, Shard, Sprt, Tournament, Usage, database_files,
+    Duel, Entrant, Format, Lobby, Openings, Plan, Search, Shard, Sprt, Tally, Tournament, Usage,
+    database_files,
 };
 use serde_json::json;
 
@@ -140,17 +141,17 @@ impl Series {
         output: &Output,
     ) -> Result<(), Failure> {
         let names: Vec<String> = tournament.plan().names().into_iter().map(String::from).collect();
-        let (mut usage, mut log) = (vec![Usage::default(); names.len()], self.stats.log(&names));
+        let (mut tally, mut log) = (Tally::new(names.len()), self.stats.log(&names));
         log.expect(tournament.pending().into_iter().map(|number| number + 1));
         let played = super::play(&mut tournament, jobs, &mut |game| {
             let entrant = |search: &Search| game.entrants[search.player.index()];
-            game.searches.iter().for_each(|search| usage[entrant(search)].add(&search.report));
+            tally.add(game);
             log.add_game(
                 game.number + 1,
                 game.searches.iter().map(|search| (&*names[entrant(search)], search)),
             );
         });
-        let (saved, results) = (log.save(), tournament.results()?);
+        let (usage, saved, results) = (tally.into_usage(), log.save(), tournament.results()?);
         if played.is_err() && tournament.pending().len() == tournament.games() {
             return Ok(played.map(drop)?);
         }
