@@ -6,6 +6,7 @@ script joins the rustdoc JSON of the workspace's crates into one crate, for each
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -42,13 +43,11 @@ def document(workspace: Path) -> dict[str, Json]:
     wrapper = WORK / "rustdoc"
     wrapper.write_text(RUSTDOC)
     wrapper.chmod(0o755)
+    # Cargo would take the pages of an earlier `cargo doc` as a sign that there is nothing to do.
+    shutil.rmtree(TARGET / "doc", ignore_errors=True)
     command = ["cargo", "doc", "--quiet", "--workspace", "--no-deps", "--target-dir", str(TARGET)]
     subprocess.run(command, cwd=workspace, check=True, env={**os.environ, "RUSTDOC": str(wrapper)})
-    crates = {}
-    for file in sorted((TARGET / "doc").glob("plyworks*.json")):
-        crates[file.stem] = json.loads(file.read_text())
-        file.unlink()
-    return crates
+    return {file.stem: json.loads(file.read_text()) for file in sorted((TARGET / "doc").glob("plyworks*.json"))}
 
 
 def join(crates: dict[str, Json]) -> Json:
