@@ -39,8 +39,9 @@ fn node_counts_are_the_same_whatever_the_jobs() {
             let line = format!("match kalah minimax:depth=6 random --games 8 --seed {seed} --jobs {jobs}");
             pick(&json(&line)["usage"][0], "moves total_nodes last_nodes")
         };
-        assert!(counts(1)[2].is_u64());
-        assert_eq!(counts(1), counts(8), "seed {seed}");
+        let alone = counts(1);
+        assert!(alone[2].is_u64());
+        assert_eq!(alone, counts(8), "seed {seed}");
     }
 }
 
