@@ -13,6 +13,7 @@ mod notation;
 mod options;
 mod picture;
 mod player;
+mod prover;
 mod random;
 mod scene;
 mod score;
@@ -33,6 +34,8 @@ pub use notation::{Answer, Notation, Question, parse_count, parse_seat};
 pub use options::{OptionDef, Options};
 pub use picture::{Click, Gesture, Ground, Motion, Picture, Piece, Place, Spot, escape};
 pub use player::{MAX_PLAYERS, Player};
+#[doc(hidden)]
+pub use prover::{Attack, Attacker, Prover};
 pub use random::{Dice, Rng, derive_seed, mix};
 pub use scene::{Item, Scene, View};
 pub use score::Score;

@@ -1,6 +1,6 @@
 //! What a game can tell the engine beyond its rules.
 
-use crate::{Accumulator, Evaluator, Game, Layout, Network, Score, Tuning};
+use crate::{Accumulator, Evaluator, Game, Layout, Network, Prover, Score, Tuning};
 
 /// By default, moves are told apart by this many of their codes.
 const CODES: usize = 4096;
@@ -74,6 +74,12 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
         _state: &G::State,
         _proceed: &mut dyn FnMut() -> bool,
     ) -> Option<(Score, Vec<G::Move>)> {
+        None
+    }
+
+    /// A deeper search for forced wins, in at most `memory` bytes. The engine and the solver run it by turns with their own.
+    #[doc(hidden)]
+    fn prover(&self, _game: &G, _memory: usize) -> Option<Box<dyn Prover<G>>> {
         None
     }
 

@@ -163,6 +163,12 @@ impl Patterns {
         }
     }
 
+    /// Adds a stone of `owner` to the [shapes](Self::shape) alone, or takes it away. Patterns and threats stay as they are.
+    #[inline(always)]
+    pub fn sketch<const ADD: bool>(&mut self, point: Point, owner: Player) {
+        self.mark::<ADD>(point, digits(owner));
+    }
+
     #[inline(always)]
     fn set(&mut self, place: u32, old: Pattern, new: Pattern) {
         self.spots[place as usize % (2 * POINTS)] = new;
