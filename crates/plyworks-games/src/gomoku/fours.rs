@@ -1,6 +1,4 @@
-//! The search for a win by continuous fours. Every reply is forced, so it sees far deeper than the engine's own.
-
-use std::collections::HashSet;
+//! The wins by continuous fours that the engine asks for: the shortest at its root, and a quick one at its leaves.
 
 use fearless_simd::Simd;
 use plyworks_core::{Evaluator, Game, Score, Turn};
@@ -9,9 +7,9 @@ use plyworks_search::{vectorized, with_simd};
 use super::board::Point;
 use super::patterns::Patterns;
 use super::rules::{Gomoku, State};
+use super::solver::shortest_chain;
 use super::threats::Threat;
 
-const MOST_FOURS: usize = 40;
 /// The most fours that a quick search tries.
 const QUICK_FOURS: i32 = 24;
 
@@ -22,102 +20,8 @@ pub(super) fn shortest_win(
     state: &State,
     proceed: &mut dyn FnMut() -> bool,
 ) -> Option<(Score, Vec<Point>)> {
-    let mut search = Fours {
-        patterns,
-        game,
-        state: state.clone(),
-        proceed,
-        failed: HashSet::new(),
-        line: Vec::new(),
-        untried: Vec::new(),
-        cut_short: false,
-    };
-    for fours in 1..=MOST_FOURS {
-        search.cut_short = false;
-        if search.wins(fours) {
-            // The last four is answered, and then comes the five.
-            return Some((Score::win(0, search.line.len() + 2), search.line));
-        }
-        if !search.cut_short || !(search.proceed)() {
-            break;
-        }
-        search.failed.clear();
-    }
-    None
-}
-
-struct Fours<'a> {
-    patterns: &'a mut Patterns,
-    game: &'a Gomoku,
-    state: State,
-    proceed: &'a mut dyn FnMut() -> bool,
-    /// The keys of positions that have failed in this pass. A collision could only hide a win, not make one up.
-    failed: HashSet<u64>,
-    line: Vec<Point>,
-    /// The fours still to try at each position of the line.
-    untried: Vec<Point>,
-    /// Whether a line has ended only for want of depth.
-    cut_short: bool,
-}
-
-impl Fours<'_> {
-    fn play(&mut self, point: Point) {
-        self.game.play(&mut self.state, point);
-        self.patterns.push(self.game, &self.state, point, &());
-    }
-
-    fn take_back(&mut self, point: Point) {
-        self.patterns.pop(self.game, &self.state, point, &());
-        self.game.undo(&mut self.state, point, ());
-    }
-
-    /// Whether the mover, who has no five to make, wins with at most `fours`. If so, `line` holds the moves.
-    fn wins(&mut self, fours: usize) -> bool {
-        let (attacker, first) = (self.state.mover(), self.untried.len());
-        let threats = self.patterns.count(attacker.other(), Threat::Five);
-        if threats > 1
-            || self.game.turn(&self.state) == Turn::Over
-            || !self.failed.insert(self.game.key(&self.state))
-        {
-            return false;
-        }
-        for threat in [Threat::Four, Threat::StrongFour, Threat::Winning] {
-            // A four of the defender's must be blocked by the very stone that makes the next one.
-            let blocks = |&point: &Point| {
-                threats == 0 || self.patterns.pattern(attacker.other(), point).reaches(Threat::Five)
-            };
-            self.untried.extend(self.patterns.points(attacker, threat).iter().filter(blocks));
-        }
-        self.cut_short |= fours == 1 && self.untried.len() > first;
-        let mut won = false;
-        while !won && self.untried.len() > first && (self.proceed)() {
-            let four = self.untried.pop().expect("the list is longer than its start");
-            won =
-                self.patterns.is_legal(self.game, &self.state, attacker, four) && self.wins_with(four, fours);
-        }
-        self.untried.truncate(first);
-        won
-    }
-
-    fn wins_with(&mut self, four: Point, fours: usize) -> bool {
-        self.play(four);
-        self.line.push(four);
-        let won = match self.patterns.only_block(self.game, &self.state) {
-            None => true,
-            Some(_) if fours == 1 => false,
-            Some(block) => {
-                self.play(block);
-                self.line.push(block);
-                let won = self.wins(fours - 1);
-                self.take_back(block);
-                self.line.truncate(self.line.len() - usize::from(!won));
-                won
-            }
-        };
-        self.take_back(four);
-        self.line.truncate(self.line.len() - usize::from(!won));
-        won
-    }
+    // The last four is answered, and then comes the five.
+    shortest_chain(patterns, game, state, proceed).map(|line| (Score::win(0, line.len() + 2), line))
 }
 
 /// The plies to a win by fours for the mover, who has no four to make good or to block. It tries only strong fours,

@@ -9,6 +9,7 @@ mod patterns;
 mod renju;
 mod rules;
 mod shapes;
+mod solver;
 mod tactics;
 mod threats;
 #[cfg(test)]

@@ -1,11 +1,12 @@
 //! Gomoku's advice to the engine: results that threats make certain, and the few moves that threats leave.
 
-use plyworks_core::{Accumulator, Coverage, Game, Layout, Network, Player, Score, Tactics, Tuning};
+use plyworks_core::{Accumulator, Coverage, Game, Layout, Network, Player, Prover, Score, Tactics, Tuning};
 
 use super::board::{Point, Points, REACH};
 use super::patterns::Patterns;
 use super::rules::{Gomoku, State};
 use super::shapes::Shape;
+use super::solver::ThreatSolver;
 use super::threats::Threat;
 
 /// Without fitted weights, the priority of each point of worth that a stone makes, and that it denies the opponent.
@@ -135,6 +136,10 @@ impl Tactics<Gomoku> for Patterns {
         } else {
             super::fours::shortest_win(self, game, state, proceed)
         }
+    }
+
+    fn prover(&self, game: &Gomoku, memory: usize) -> Option<Box<dyn Prover<Gomoku>>> {
+        Some(Box::new(ThreatSolver::new(game, memory)))
     }
 
     #[inline(always)]

@@ -94,6 +94,11 @@ impl Twin {
     }
 }
 
+/// Whether renju forbids black to take `point`.
+pub(super) fn is_forbidden(game: &Gomoku, state: &State, point: Point) -> bool {
+    Twin::new(game, state).is_forbidden(spot(point))
+}
+
 fn legal(game: &Gomoku, state: &State) -> Vec<Point> {
     let mut moves = Vec::new();
     game.moves(state, &mut moves);
