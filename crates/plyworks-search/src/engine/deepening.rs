@@ -1,7 +1,8 @@
 //! Iterative deepening, aspiration windows, and the decision to stop.
 
-use plyworks_core::{Game, Score, Tactics};
+use plyworks_core::{Game, Prover, Score, Tactics};
 
+use super::proving::{Finding, Proving};
 use super::worker::{Node, Side, Worker};
 use crate::{Budget, Report, Stopped, outlined, with_simd};
 
@@ -24,19 +25,24 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         last_depth: usize,
         budget: &Budget,
         earlier: Option<Report<G::Move>>,
+        prover: Option<&mut (dyn Prover<G> + 'static)>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let legal = outlined::moves(self.game, &self.state);
         let combination = self.consult(budget, T::combination);
         self.planned = self.consult(budget, T::plan).filter(|_| combination.is_none());
         // A win that the game has found stands until the search finds one that is at least as good.
-        let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
+        let mut floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
         let combination = combination.map(|(score, line)| Report::of_line(self.game, &line, score, false));
         let mut report = combination.or(earlier).unwrap_or_else(|| Report::new(self.likeliest_move()));
         let mut score = Score::ZERO;
         let mut stability = 0;
         self.root_move = Some(report.best);
-        for depth in (report.depth + 1).min(last_depth)..=last_depth {
+        let prover = prover.filter(|_| self.takes_advice());
+        let mut proving = prover.map(|prover| Proving::new(prover, self.watch.nodes()));
+        let mut depth = (report.depth + 1).min(last_depth);
+        let mut announced = 0;
+        while depth <= last_depth {
             let Ok(exhaustive) = self.iterate(depth, &mut score) else {
                 // The iteration was stopped. Its best move so far is worth taking if it has beaten the old best move,
                 // since it was searched more deeply, or if it is the first to be proven a win.
@@ -60,8 +66,28 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             if score >= floor {
                 report = Report::of_line(self.game, self.lines.root(), score, exhaustive);
             }
+            let open = !exhaustive && !score.max(floor).is_decisive();
+            match proving
+                .as_mut()
+                .filter(|_| open)
+                .and_then(|proving| self.prove(proving, score, report.best))
+            {
+                Some(Finding::Win(win, line)) => {
+                    (floor, report) = (win, Report::of_line(self.game, &line, win, false));
+                    self.root_move = Some(report.best);
+                }
+                // Starting again from the shallowest search gives another move at once.
+                Some(Finding::Refutation) => {
+                    depth = 1;
+                    continue;
+                }
+                None => {}
+            }
             (report.depth, report.nodes) = (depth, self.watch.nodes());
-            progress(&report);
+            if depth > announced {
+                announced = depth;
+                progress(&report);
+            }
 
             // Where margins count, a deeper search may still find a larger win.
             let settled =
@@ -74,8 +100,14 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             if settled || enough {
                 break;
             }
+            depth += 1;
         }
         report
+    }
+
+    /// Whether the game's own searches are used. The weaker levels do without.
+    fn takes_advice(&self) -> bool {
+        self.style.selective && self.style.level.error == 0
     }
 
     /// What a search of the game's own finds, in at most half of the budget.
@@ -84,7 +116,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         budget: &Budget,
         search: impl FnOnce(&mut T, &G, &G::State, &mut dyn FnMut() -> bool) -> Option<R>,
     ) -> Option<R> {
-        if !self.style.selective || self.style.level.error > 0 {
+        if !self.takes_advice() {
             return None;
         }
         let nodes = budget.nodes_left().map_or(CONSULTED_NODES, |nodes| CONSULTED_NODES.min(nodes / 2));

@@ -10,6 +10,7 @@ mod moves;
 mod node;
 mod oracle;
 mod ordering;
+mod proving;
 mod pruning;
 mod quiescence;
 mod roll;
@@ -19,7 +20,7 @@ mod worker;
 use std::sync::Arc;
 use std::time::Duration;
 
-use plyworks_core::{Error, Game, Tactics, Tuning};
+use plyworks_core::{Error, Game, Prover, Tactics, Tuning};
 
 use abdada::BusyTable;
 pub(crate) use level::{FULL_STRENGTH, Level};
@@ -77,6 +78,7 @@ pub(crate) struct Engine<G: Game, T> {
     busy: Option<BusyTable>,
     threads: Vec<ThreadData<T>>,
     solver: Option<Box<dyn Solver<G>>>,
+    prover: Option<Box<dyn Prover<G>>>,
 }
 
 impl<G: Game, T: Tactics<G>> Engine<G, T> {
@@ -89,7 +91,10 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
     ) -> Result<Self, Error> {
         let threads = (0..style.threads).map(|_| ThreadData::new(tactics.clone())).collect();
         let busy = (style.threads > 1).then(BusyTable::new);
-        Ok(Self { game, style, model, table: Table::new(table_bytes)?, busy, threads, solver })
+        let prover_bytes = table_bytes / proving::MEMORY_SHARE;
+        let prover = tactics.prover(&game, prover_bytes);
+        let table = Table::new(table_bytes - prover.as_ref().map_or(0, |_| prover_bytes))?;
+        Ok(Self { game, style, model, table, busy, threads, solver, prover })
     }
 
     /// Deepens `report` up to `depth`. Helper threads search the same root, keep out of each other's way as
@@ -110,7 +115,7 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         let helpers = workers.map(|mut helper| Box::new(move || helper.help(depth)) as Helper).collect();
         let mut report = report;
         with_helpers(helpers, &mut || {
-            report = Some(first.lead(depth, budget, report.take(), progress));
+            report = Some(first.lead(depth, budget, report.take(), self.prover.as_deref_mut(), progress));
             budget.close();
         });
         report.expect("the first thread has run")

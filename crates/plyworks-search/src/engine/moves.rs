@@ -87,6 +87,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         node: Node,
         picked: PickedMove<G::Move>,
     ) -> Result<Score, Stopped> {
+        if let Some(score) = self.refutation(node, picked.mv) {
+            return Ok(score);
+        }
         let mut full = Node { depth: node.depth - 1, ply: node.ply + 1, ..node };
         if self.style.best_reply && node.side == Side::Others {
             // Best-reply search with legal play (BRS+, Esser and others, 2013): once one opponent has chosen

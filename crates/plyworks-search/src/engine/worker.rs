@@ -85,6 +85,8 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub root_depth: usize,
     /// The only root move to search, if the game has a plan.
     pub planned: Option<G::Move>,
+    /// The root moves that the game's prover has shown to lose, with their scores.
+    pub refuted: Vec<(G::Move, Score)>,
     /// The best root move so far, which is always searched first.
     pub root_move: Option<G::Move>,
     /// The root's score, once a move has beaten alpha in this pass.
@@ -114,6 +116,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             model,
             root_depth: 0,
             planned: None,
+            refuted: Vec::new(),
             tactics,
             history,
             tally,
