@@ -92,6 +92,8 @@ class Solution:
     seconds: float
     moves: dict[str, int | None] | None
     """The value of each move, if that was asked for."""
+    line: list[str] | None = None
+    """The winning line of a position that is won or lost, in Gomoku."""
 
 
 class Tree:

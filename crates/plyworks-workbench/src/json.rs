@@ -71,6 +71,9 @@ pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
         "nodes": solution.nodes,
         "seconds": solution.elapsed.as_secs_f64(),
     });
+    if !solution.line.is_empty() {
+        object["line"] = json!(solution.line);
+    }
     if options.all_moves {
         let value =
             |bounds: Bounds| if options.outcome_only { json!(proven(bounds)) } else { json!(bounds.value()) };

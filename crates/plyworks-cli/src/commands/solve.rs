@@ -66,6 +66,9 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     } else {
         field("value", describe(solution.bounds, margins))?;
         field("move", &solution.best)?;
+        if !solution.line.is_empty() {
+            field("line", solution.line.join(" "))?;
+        }
         for (index, (text, bounds)) in solution.moves.iter().enumerate() {
             say!("{:<9} {text}: {}", if index == 0 { "moves" } else { "" }, describe(*bounds, margins))?;
         }

@@ -5,7 +5,7 @@ use plyworks_core::{Error, Notation, Score, Turn};
 use super::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 use crate::agents::mover;
 use crate::memory::{hash_bytes, installed_mib};
-use crate::{Budget, Cache, Limits, MAX_THREADS};
+use crate::{Budget, Cache, Limits, MAX_THREADS, Proven, outlined};
 
 const DEFAULT_HASH_MIB: u64 = 4096;
 
@@ -42,14 +42,18 @@ pub(crate) fn solve<G: Notation>(
     let snapshot = |proof: &Proof<G::Move>| Solution {
         bounds: proof.bounds,
         best: game.move_text(proof.best),
+        line: Vec::new(),
         moves: Vec::new(),
         nodes: budget.spent(),
         elapsed: budget.elapsed(),
         shortfall: None,
         warnings: Vec::new(),
     };
-    let proof = solver.prove(state, window, &budget, &mut |proof| progress(&snapshot(proof)))?;
+    let mut proof = solver.prove(state, window, &budget, &mut |proof| progress(&snapshot(proof)))?;
     let mut finished = proof.bounds.settle(window);
+    let decisive = proof.bounds.proven().is_some_and(|proven| proven != Proven::Draw);
+    let line = if decisive { solver.line(state, &budget)? } else { Vec::new() };
+    proof.best = line.first().copied().unwrap_or(proof.best);
 
     let mut legal = Vec::new();
     if options.all_moves {
@@ -79,5 +83,11 @@ pub(crate) fn solve<G: Notation>(
         (false, true) => Shortfall::Time,
         (false, false) => Shortfall::Memory(resources.memory as u64 >> 20),
     });
-    Ok(Solution { moves, shortfall, warnings: solver.finish(), ..snapshot(&proof) })
+    Ok(Solution {
+        line: outlined::texts(game, &line),
+        moves,
+        shortfall,
+        warnings: solver.finish(),
+        ..snapshot(&proof)
+    })
 }

@@ -3,13 +3,15 @@
 //! For each player in turn it asks what they can force within some depth, counting an unfinished line as
 //! their worst result. Each answer is a true bound, and the depth grows until the two meet. So a short win
 //! is found in a long game, and a draw is proven once no line reaches the horizon. Its table compares whole
-//! positions: no proof rests on a hash.
+//! positions: no proof of its own rests on a hash. A game's [`Prover`] takes turns with it.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use plyworks_core::{Coverage, Error, Game, Notation, Player, Score, Tactics, Turn};
+use plyworks_core::{
+    Attack, Attacker, Coverage, Error, Game, Notation, Player, Prover, Score, Tactics, Turn,
+};
 
 use super::driver::final_value;
 use super::{Bounds, Proof, Resources, Solver};
@@ -24,6 +26,12 @@ const STACK_BYTES: usize = 256 << 20;
 const BLOCK: usize = 1 << 10;
 /// What the index spends on an entry, with its spare room and its growth.
 const INDEX_BYTES: usize = 56;
+/// A prover gets one part in this many of the memory.
+const MEMORY_SHARE: usize = 4;
+/// Before each depth, it gets for each player this many nodes, and this many for each node of the depth before.
+const PROVER_NODES: (u64, u64) = (50_000, 8);
+/// Once the table is full, it has a last turn, with a node for so many bytes of its memory.
+const BYTES_PER_LAST_NODE: usize = 4;
 
 /// Keys are already well mixed.
 #[derive(Default)]
@@ -102,6 +110,10 @@ pub(crate) struct GenericSolver<G: Game, T> {
     tactics: T,
     table: Table<G>,
     sorter: Sorter<G::Move>,
+    prover: Option<Box<dyn Prover<G>>>,
+    prover_bytes: usize,
+    /// The line with which the prover has settled the last position, if it has.
+    line: Vec<G::Move>,
 }
 
 impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
@@ -112,13 +124,35 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
         if resources.checkpoint.is_some() {
             return Err(Error::input("the solver of this game keeps no checkpoint"));
         }
-        let capacity = resources.memory / (size_of::<Entry<G>>() + INDEX_BYTES);
+        let prover = tactics.prover(&game, resources.memory / MEMORY_SHARE);
+        let prover_bytes = prover.as_ref().map_or(0, |_| resources.memory / MEMORY_SHARE);
+        let capacity = (resources.memory - prover_bytes) / (size_of::<Entry<G>>() + INDEX_BYTES);
         Ok(Self {
+            prover,
+            prover_bytes,
+            line: Vec::new(),
             game,
             tactics,
             sorter: Sorter::new(),
             table: Table { index: HashMap::default(), blocks: Vec::new(), capacity },
         })
+    }
+
+    /// The result, if the prover finds a win for either player in so many `nodes` each.
+    fn attack(&mut self, state: &G::State, nodes: u64, budget: &Budget) -> Option<Proof<G::Move>> {
+        let prover = self.prover.as_mut()?;
+        let (value, line) =
+            [(Attacker::Mover, 1), (Attacker::Opponent, -1)].into_iter().find_map(|(attacker, value)| {
+                budget.part(None, Some(nodes), |part| {
+                    let mut watch = part.watch();
+                    match prover.attack(&self.game, state, attacker, &mut || watch.tick().is_ok()) {
+                        Attack::Won { line, .. } => Some((value, line)),
+                        Attack::Failed | Attack::Open => None,
+                    }
+                })
+            })?;
+        self.line = line;
+        Some(Proof { bounds: Bounds::exactly(value), best: self.line[0] })
     }
 
     /// What `attacker` can force from `state` within `depth`, sought above `known` and up to `enough`.
@@ -169,14 +203,21 @@ impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
         let own = mover(&*self.game, state);
         let legal = outlined::moves(&*self.game, state);
         let mut proof = Proof { bounds: Bounds { lower: Self::WORST, upper: -Self::WORST }, best: legal[0] };
-        let mut depth = 1;
+        let (mut depth, mut spent) = (1, budget.spent());
+        self.line.clear();
         while depth <= MAX_DEPTH {
+            let nodes = PROVER_NODES.0 + PROVER_NODES.1 * (budget.spent() - spent);
+            if let Some(proof) = self.attack(state, nodes, budget) {
+                return Ok(proof);
+            }
+            spent = budget.spent();
             for attacker in [own, own.other()] {
                 let (bounds, goal) =
                     if attacker == own { (proof.bounds, window) } else { (-proof.bounds, -window) };
                 let sought = (bounds.lower.max(goal.lower), bounds.upper.min(goal.upper));
                 let Some((value, best)) = self.force(state, attacker, sought, depth, budget)? else {
-                    return Ok(proof);
+                    let nodes = (self.prover_bytes / BYTES_PER_LAST_NODE) as u64;
+                    return Ok(self.attack(state, nodes, budget).unwrap_or(proof));
                 };
                 if value > sought.0 && attacker == own {
                     (proof.bounds.lower, proof.best) = (value, best.unwrap_or(proof.best));
@@ -193,6 +234,24 @@ impl<G: Notation, T: Tactics<G>> Solver<G> for GenericSolver<G, T> {
             depth += 1 + depth / 8;
         }
         Err(Error::Failed(format!("the game can last longer than the solver's limit of {MAX_DEPTH} plies")))
+    }
+
+    fn line(&mut self, state: &G::State, budget: &Budget) -> Result<Vec<G::Move>, Error> {
+        let (mut state, mut line) = (state.clone(), Vec::new());
+        while self.prover.is_some() && self.game.turn(&state) != Turn::Over {
+            // The position that was last proven is the first of the line.
+            if !line.is_empty() || self.line.is_empty() {
+                let proof = self.prove(&state, Bounds::ALL, budget, &mut |_| {})?;
+                if proof.bounds.value().is_none() {
+                    break;
+                } else if self.line.is_empty() {
+                    self.line.push(proof.best);
+                }
+            }
+            self.line.iter().for_each(|&mv| _ = outlined::play(&*self.game, &mut state, mv));
+            line.append(&mut self.line);
+        }
+        Ok(line)
     }
 }
 

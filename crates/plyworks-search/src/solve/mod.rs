@@ -94,6 +94,12 @@ pub trait Solver<G: Game>: Send {
         progress: &mut dyn FnMut(&Proof<G::Move>),
     ) -> Result<Proof<G::Move>, Error>;
 
+    /// The play to the end of a `state` that it has shown to be won or lost, if it gives such lines.
+    #[doc(hidden)]
+    fn line(&mut self, _state: &G::State, _budget: &Budget) -> Result<Vec<G::Move>, Error> {
+        Ok(Vec::new())
+    }
+
     /// Ends a solve: saves the checkpoint, if there is one, and gives what the user should know although it
     /// stopped nothing, such as a cache that could not be written.
     fn finish(&mut self) -> Vec<String> {
@@ -159,6 +165,9 @@ pub struct Solution {
     pub bounds: Bounds,
     /// A move that secures the lower bound.
     pub best: String,
+    /// The winning line from `best` on, against a stubborn defence. It is empty unless the position is won or lost, in a
+    /// game whose solver gives lines.
+    pub line: Vec<String>,
     /// If all moves were asked for: those reached so far in the game's order, with their bounds for the mover.
     pub moves: Vec<(String, Bounds)>,
     /// The positions that were searched.

@@ -75,6 +75,23 @@ fn a_short_win_is_found_in_a_long_game() {
 }
 
 #[test]
+fn a_won_or_lost_game_of_gomoku_comes_with_its_line() {
+    let threats =
+        ["h8 a1 i8 a15 h9 o1", "h8 a1 i8 a15 h9 o1 j8"].map(|moves| after("gomoku:rule=renju", moves));
+    let late = random_positions("gomoku:size=5", 300).into_iter().filter(|game| game.legal().len() <= 9);
+    let mut values = Vec::new();
+    for mut game in threats.into_iter().chain(late) {
+        let (solution, Turn::Player(mover)) = (solve(&game, |_| {}), game.turn()) else { unreachable!() };
+        let value = solution.bounds.value().unwrap();
+        assert_eq!(solution.line.first(), (value != 0).then_some(&solution.best), "{game:?}");
+        solution.line.iter().for_each(|mv| game.play(mv).unwrap());
+        assert!(value == 0 || scores(&game)[mover.index()] == f32::from(value == 1), "{game:?}");
+        values.push(value);
+    }
+    assert!(values.starts_with(&[1, -1]) && values.contains(&0), "{values:?}");
+}
+
+#[test]
 fn a_solve_says_what_it_ran_out_of() {
     assert_eq!(
         solve(&after("gomoku", ""), |options| options.hash = Some(1)).shortfall,
