@@ -42,6 +42,20 @@ fn slips_are_asked_again_and_the_commands_work() {
 }
 
 #[test]
+fn the_engine_ponders_on_the_move_that_it_expects() {
+    let search = "gomoku engine:nodes=20000,hash=1";
+    let (line, expected) =
+        (format!("{search} human"), run::json(&format!("search {search}"))["pv"][1].clone());
+    let input = format!("{}\n", expected.as_str().unwrap());
+    assert!(!transcript(&line, input.as_bytes()).contains("pondering"));
+    let line = format!("{line} --ponder");
+    assert_eq!(transcript(&line, input.as_bytes()).matches("after pondering").count(), 1);
+    let other = transcript(&line, b"o15\nundo\no14\n");
+    assert!(!other.contains("pondering") && moves(&other).contains("o14"), "{other}");
+    Program::new().refuses("play kalah human mcts --ponder", "needs a person and an engine");
+}
+
+#[test]
 fn input_in_utf_16_is_understood() {
     let input: Vec<u8> = "\u{feff}3\r\n6\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(moves(&transcript("kalah human human", &input)), "3 6");

@@ -1,6 +1,7 @@
 //! `plyworks play`: the referee of one game at the terminal.
 
 mod human;
+mod ponder;
 mod seats;
 
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use plyworks_files::shown;
 use plyworks_workbench::{Ending, Record, Search};
 
 use human::{Choice, Human};
+use ponder::Pondering;
 use seats::Seat;
 
 use crate::args::{Chance, Setup};
@@ -35,6 +37,9 @@ pub struct Play {
     /// Each player's time for the game, with any increment: 3m or 3m+2s
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     clock: Option<Clock>,
+    /// Let the engine think while a person does
+    #[arg(long)]
+    ponder: bool,
     #[command(flatten)]
     chance: Chance,
     /// Keep the game's record in this new file, after every move
@@ -56,6 +61,9 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     let seed = saved.as_ref().and_then(|record| record.seed).map_or_else(|| args.chance.seed(), Ok)?;
     let seats = seats::fill(args, &game, seed, saved.as_ref())?;
     let specs: Vec<String> = seats.iter().map(|seat| seat.spec.clone()).collect();
+    if args.ponder && !(seats.iter().any(Seat::is_engine) && seats.iter().any(|seat| seat.agent.is_none())) {
+        return Err(Error::input("--ponder needs a person and an engine among the players").into());
+    }
     // Only a game that we saved is saved again under its name.
     let is_ours = saved.as_ref().is_some_and(|record| record.seed.is_some());
     let save = args.save.iter().filter(|_| !is_ours || args.save != args.resume);
@@ -90,8 +98,8 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     }
     let human = Human::new(registry.entry(game.spec())?.rules);
     let dice = dice_after(&game, seed)?;
-    let mut table =
-        Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log: args.stats.log(&specs) };
+    let (log, pondering) = (args.stats.log(&specs), args.ponder.then(Pondering::default));
+    let mut table = Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log, pondering };
     let ending = table.play();
     if table.seats.iter().any(|seat| seat.usage.nodes > seat.usage.moves) {
         stats::print_usage(
@@ -131,6 +139,7 @@ struct Table {
     /// Where the record is kept.
     file: Option<PathBuf>,
     log: Log,
+    pondering: Option<Pondering>,
 }
 
 impl Table {
@@ -182,22 +191,31 @@ impl Table {
 
     fn take_turn(&mut self, player: Player) -> Result<Option<String>, Failure> {
         let unattended = self.seats.iter().all(|seat| seat.agent.is_some());
-        let seat = &mut self.seats[player.index()];
-        let start = Instant::now();
-        let (choice, details, stopped) = match &mut seat.agent {
+        let (clock, start) = (self.seats[player.index()].clock, Instant::now());
+        let (choice, details, stopped) = match &mut self.seats[player.index()].agent {
             None => {
-                (self.human.ask(&self.game, player, seat.clock, !self.undo_points.is_empty())?, None, false)
+                let mut ask = || self.human.ask(&self.game, player, clock, !self.undo_points.is_empty());
+                let choice = match &mut self.pondering {
+                    Some(pondering) => pondering.during(&self.game, &mut self.seats, ask),
+                    None => ask(),
+                };
+                (choice?, None, false)
             }
             Some(agent) => {
                 let mut limits = Limits::default();
-                limits.clock = seat.clock;
-                let (report, stopped) = progress::choose(&mut **agent, &self.game, limits)?;
-                let details = figures::summary(&report, self.game.catalogue().margins);
+                limits.clock = clock;
+                let (mut report, stopped) = progress::choose(&mut **agent, &self.game, limits)?;
+                let seat = &mut self.seats[player.index()];
                 seat.usage.add(&report);
                 self.log.add(1, &seat.spec, &Search::new(self.game.plies(), player, report.clone()));
+                let pondering = self.pondering.as_mut().filter(|_| seat.is_engine());
+                let foreseen = pondering.is_some_and(|pondering| pondering.conclude(&self.game, &mut report));
+                let details = figures::summary(&report, self.game.catalogue().margins);
+                let details = if foreseen { format!("{details}, after pondering") } else { details };
                 (Choice::Move(report.best), Some(details), stopped)
             }
         };
+        let seat = &mut self.seats[player.index()];
         if choice != Choice::Quit && !seat.charge(start.elapsed()) {
             self.save(Some(player))?;
             return Ok(Some(format!("Player {player} loses on time.")));

@@ -19,6 +19,10 @@ pub struct Seat {
 }
 
 impl Seat {
+    pub fn is_engine(&self) -> bool {
+        self.spec.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("engine"))
+    }
+
     /// Takes `time` off the clock. False if there was not that much.
     pub fn charge(&mut self, time: Duration) -> bool {
         self.clock.as_mut().is_none_or(|clock| {
