@@ -24,7 +24,10 @@ pub enum Attack<M> {
     /// It has nothing more to try. The attacker may still win in some other way.
     Failed,
     /// It was stopped.
-    Open,
+    Open {
+        /// Whether a win looks likely enough to be worth much of the engine's time.
+        promising: bool,
+    },
 }
 
 /// Proves wins in a game for two without dice or margins. It keeps what it learns from one call to the next.

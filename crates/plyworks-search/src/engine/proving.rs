@@ -7,13 +7,14 @@ use crate::outlined;
 
 /// The prover gets one part in this many of the memory for tables.
 pub(super) const MEMORY_SHARE: usize = 4;
-/// Its nodes for each hundred of the search's, for a player who is behind and for one who is far ahead.
+/// Its nodes for each hundred of the search's, for a player who is behind and for one who is far ahead or
+/// whose attack is promising.
 const LEAST_SHARE: i64 = 10;
 const GREATEST_SHARE: i64 = 200;
 /// To see whether the best move loses, it gets the opponent's share, but no more than this.
 const GREATEST_DEFENCE: u64 = 30;
 /// The share grows from the first of these scores to the second, in grains.
-const PROMISING: (i64, i64) = (1, 8);
+const LEADS: (i64, i64) = (1, 8);
 
 /// The prover's search for one player's win.
 #[derive(Default)]
@@ -21,6 +22,7 @@ struct Effort {
     /// The nodes that it has been given and has not used.
     credit: u64,
     failed: bool,
+    promising: bool,
 }
 
 /// What the first thread knows of the prover's work on one root.
@@ -50,7 +52,7 @@ pub(super) enum Finding<M> {
 
 /// The prover's share, for a player whose `score` this is.
 fn share(score: Score, grain: i32) -> u64 {
-    let (from, to) = (PROMISING.0 * i64::from(grain), PROMISING.1 * i64::from(grain));
+    let (from, to) = (LEADS.0 * i64::from(grain), LEADS.1 * i64::from(grain));
     let lead = i64::from(score.raw()).clamp(from, to) - from;
     (LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * lead / (to - from).max(1)) as u64
 }
@@ -64,7 +66,12 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         best: G::Move,
     ) -> Option<Finding<G::Move>> {
         let searched = (self.watch.nodes() - proving.nodes) / self.style.threads as u64;
-        proving.attack.credit += searched * share(score, self.style.tuning.grain) / 100;
+        let attack = if proving.attack.promising {
+            GREATEST_SHARE as u64
+        } else {
+            share(score, self.style.tuning.grain)
+        };
+        proving.attack.credit += searched * attack / 100;
         proving.defence.credit +=
             searched * share(-score, self.style.tuning.grain).min(GREATEST_DEFENCE) / 100;
         let root = self.state.clone();
@@ -109,7 +116,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         match prover.attack(self.game, state, Attacker::Mover, &mut proceed) {
             Attack::Won { plies, line } => return Some((Score::win(0, plies), line)),
             Attack::Failed => effort.failed = true,
-            Attack::Open => {}
+            Attack::Open { promising } => effort.promising = promising,
         }
         None
     }

@@ -147,7 +147,7 @@ impl<G: Notation, T: Tactics<G>> GenericSolver<G, T> {
                     let mut watch = part.watch();
                     match prover.attack(&self.game, state, attacker, &mut || watch.tick().is_ok()) {
                         Attack::Won { line, .. } => Some((value, line)),
-                        Attack::Failed | Attack::Open => None,
+                        Attack::Failed | Attack::Open { .. } => None,
                     }
                 })
             })?;

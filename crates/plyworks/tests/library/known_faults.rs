@@ -209,3 +209,11 @@ fn the_smallest_budgets_still_give_a_legal_move() {
         }
     }
 }
+
+#[test]
+fn pruning_does_not_hide_a_win_that_begins_quietly() {
+    for (moves, first) in [("h8 j7 i6 g10 i10 j6 i9 g7 h9", "j4"), ("h8 j8 j10 i8 g10 i9 i7 g9 k7", "j9")] {
+        let report = search(&after("gomoku:rule=renju", moves), "engine:nodes=30000,hash=1");
+        assert_eq!((report.proven, report.best.as_str()), (Some(Proven::Win), first));
+    }
+}

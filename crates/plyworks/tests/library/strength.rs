@@ -38,7 +38,8 @@ fn a_win_is_reported_though_its_iteration_is_cut_short() {
         let game = after(row["game"].as_str().unwrap(), row["moves"].as_str().unwrap());
         for nodes in [1500, 2500, 4000, 6000] {
             let mut last = None;
-            let mut engine = game.agent(&format!("engine:nodes={nodes},hash=1"), 0).unwrap();
+            // At full strength, the threat solver would find these wins first.
+            let mut engine = game.agent(&format!("engine:nodes={nodes},hash=1,level=9"), 0).unwrap();
             let report =
                 engine.choose(&game, &Limits::default(), &mut |report| last = Some(report.clone())).unwrap();
             let unproven = last.is_some_and(|last| last.best == report.best && last.proven.is_none());

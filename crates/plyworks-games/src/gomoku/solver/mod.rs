@@ -28,6 +28,11 @@ use super::threats::Threat;
 
 /// Once a win is proven, its line may take this many nodes more than the caller allows.
 const LINE_NODES: usize = 1000;
+/// An attack is promising if, after this many positions, its proof number is less than so many times its disproof
+/// number. That holds in most problems, and in few positions of even games.
+const TELLING_WORK: u32 = 1000;
+const PROMISING_RATIO: u32 = 4;
+
 /// The size of the table of a search for the shortest win by fours.
 const REMEMBERED_FAILURES: usize = 1 << 14;
 
@@ -113,12 +118,15 @@ impl Prover<Gomoku> for ThreatSolver {
                 let mut proceed = || spare.next().is_some() || proceed();
                 let line = self.search(game, state, (attacker, breadth), &mut proceed).line();
                 return if line.is_empty() {
-                    Attack::Open
+                    Attack::Open { promising: false }
                 } else {
                     Attack::Won { plies: root.plies.into(), line }
                 };
             } else if !root.is_decided() {
-                return Attack::Open;
+                let promising = breadth == Breadth::Narrow
+                    && root.work >= TELLING_WORK
+                    && root.proof / PROMISING_RATIO < root.disproof;
+                return Attack::Open { promising };
             }
         }
         Attack::Failed

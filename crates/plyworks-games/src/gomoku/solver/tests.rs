@@ -178,9 +178,13 @@ fn no_stone_outside_the_zone_stops_a_threat() {
 }
 
 #[test]
-fn the_least_memory_still_proves_a_long_win() {
-    let game = Gomoku::new(15, Rule::Freestyle);
-    let state = game.parse_position("h8,h9,i8/a1,a15,o1 1").unwrap();
-    let mut solver = ThreatSolver::new(&game, 0);
-    assert!(matches!(attack(&mut solver, &game, &state, Attacker::Mover, 1_000_000), Attack::Won { .. }));
+fn a_proof_may_take_more_positions_than_the_memory_holds() {
+    let game = Gomoku::new(15, Rule::Renju);
+    let state = game.parse_position("h8,i9,j6,j10/f9,i8,j8,k11 1").unwrap();
+    let [small, large] = [0, 64 << 20].map(|memory| {
+        let mut solver = ThreatSolver::new(&game, memory);
+        assert!(matches!(attack(&mut solver, &game, &state, Attacker::Mover, 1_000_000), Attack::Won { .. }));
+        solver.graph.edges.len()
+    });
+    assert!(2 * small < large, "{small} {large}");
 }
