@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `plyworks`, whose re-exports are the supported API.
 
+mod caption;
 mod duration;
 mod error;
 mod evaluator;
@@ -20,6 +21,7 @@ mod spec;
 mod tactics;
 mod tuning;
 
+pub use caption::{Caption, Guide};
 pub use duration::parse_duration;
 pub use error::{Error, quote, unknown};
 pub use evaluator::Evaluator;

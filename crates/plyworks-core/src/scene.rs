@@ -1,6 +1,6 @@
 //! A picture of a position that front ends can draw without knowing the game.
 
-use crate::{Gesture, Notation, Picture, Player};
+use crate::{Caption, Gesture, Guide, Notation, Picture, Piece, Player};
 
 /// How a game looks. Only the scene is needed; the rest make a finer page.
 pub trait View: Notation {
@@ -24,6 +24,28 @@ pub trait View: Notation {
         let scene = self.scene(state, None);
         let cells = scene.items().iter().filter(|item| item.cell.is_some());
         out.extend(cells.map(|item| item.owner.map_or(0, |owner| owner.seat() as i32)));
+    }
+
+    /// How to play on the picture. Without it, a page shows the game's name and its general rules.
+    fn guide(&self) -> Option<Guide> {
+        None
+    }
+
+    /// What to say beside the picture of `state`.
+    fn caption(&self, _state: &Self::State) -> Caption {
+        Caption::default()
+    }
+
+    /// The pieces that a board editor offers. One heap stands for heaps of any size. With none, a position can only
+    /// be set up as text.
+    fn palette(&self) -> Vec<Piece> {
+        Vec::new()
+    }
+
+    /// The text of the position with `pieces` of the [palette](Self::palette) on the spots that they name, and `mover`
+    /// to move. What else a position holds is as in `like`. The text may be impossible, as it is read afterwards.
+    fn arrange(&self, _like: &Self::State, _pieces: &[(String, Piece)], _mover: Player) -> Option<String> {
+        None
     }
 }
 

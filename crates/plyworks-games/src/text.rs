@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use plyworks_core::{Error, Notation, parse_count};
+use plyworks_core::{Error, Notation, Piece, parse_count};
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     /// Not generic, so that each use of `join` compiles only its loop.
@@ -16,6 +16,25 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &st
         before = separator;
     }
     text
+}
+
+/// The spots among `pieces` that hold `piece`, with commas between.
+pub(crate) fn holders(pieces: &[(String, Piece)], piece: &Piece) -> String {
+    join(pieces.iter().filter(|(_, own)| own == piece).map(|(spot, _)| spot), ",")
+}
+
+/// The stones that `pieces` have on `spot`.
+pub(crate) fn heap_on(pieces: &[(String, Piece)], spot: &str) -> u32 {
+    match pieces.iter().find(|(name, _)| name == spot) {
+        Some((_, Piece::Heap(count))) => *count,
+        _ => 0,
+    }
+}
+
+/// "1 stone" or "2 stones".
+pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The remarks that apply, as one.

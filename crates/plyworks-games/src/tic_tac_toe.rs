@@ -1,8 +1,8 @@
 //! Tic-tac-toe, which a textbook search finishes at once.
 
 use plyworks_core::{
-    Error, Feature, Game, Ground, Heuristic, Notation, Options, Outcome, Picture, Piece, Player, Scene, Turn,
-    View, mix,
+    Caption, Error, Feature, Game, Ground, Guide, Heuristic, Notation, Options, Outcome, Picture, Piece,
+    Player, Scene, Turn, View, mix,
 };
 use plyworks_search::{Entry, Kit, LiveGame};
 
@@ -162,5 +162,32 @@ impl View for TicTacToe {
             spot.holding(mark).mark(last.is_some_and(|(_, last)| last == square));
         }
         picture
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        let rules = "X begins. Click an empty square to mark it. Three in a row, a column or a diagonal win, and a full \
+                     board without that is a draw.";
+        Some(Guide::new("Tic-tac-toe", rules))
+    }
+
+    fn caption(&self, board: &Board) -> Caption {
+        let lines = LINES.iter().filter(|&line| board.marks.iter().any(|marks| line & !marks == 0));
+        let (mut caption, won) = (Caption::default(), lines.fold(0, |all, line| all | line));
+        caption.standings = MARKS.map(String::from).into();
+        caption.decisive =
+            (0..9).filter(|square| won >> square & 1 == 1).map(|square| self.move_text(square)).collect();
+        caption.stage = (board.turn == Turn::Over)
+            .then(|| if won == 0 { "The board is full" } else { "Three in a row" }.into());
+        caption
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        MARKS.map(|mark| Piece::Text(mark.into())).into()
+    }
+
+    /// The marks decide who is to move.
+    fn arrange(&self, _: &Board, pieces: &[(String, Piece)], _: Player) -> Option<String> {
+        let mark = |square| pieces.iter().find(|(name, _)| *name == self.move_text(square));
+        Some((0..9).map(|square| mark(square).map_or(".".into(), |(_, piece)| piece.words())).collect())
     }
 }

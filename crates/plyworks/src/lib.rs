@@ -45,9 +45,9 @@ pub fn open(spec: &str) -> Result<LiveGame, Error> {
 /// [`Solver`](author::Solver) makes it perfect.
 pub mod author {
     pub use plyworks_core::{
-        Accumulator, Coverage, Evaluator, Feature, Game, Ground, Heuristic, Layout, MAX_PLAYERS, Network,
-        Notation, Options, Piece, Place, Rng, Score, Spot, Sums, Tactics, Tuning, View, Weighted, mix,
-        parse_count, parse_seat, quote,
+        Accumulator, Caption, Coverage, Evaluator, Feature, Game, Ground, Guide, Heuristic, Layout,
+        MAX_PLAYERS, Network, Notation, Options, Piece, Place, Rng, Score, Spot, Sums, Tactics, Tuning, View,
+        Weighted, mix, parse_count, parse_seat, quote,
     };
     pub use plyworks_search::{
         Budget, Filter, Kit, Playable, Proof, Resources, Searcher, Solver, Stopped, Watch,

@@ -148,6 +148,21 @@ impl Picture {
     pub fn has_spot(&self, name: &str) -> bool {
         self.spots.iter().any(|spot| spot.name == name)
     }
+
+    /// Each piece, with the name of its spot.
+    #[doc(hidden)]
+    pub fn pieces(&self) -> Vec<(String, Piece)> {
+        self.spots.iter().filter_map(|spot| Some((spot.name.clone(), spot.piece.clone()?))).collect()
+    }
+
+    /// Clears the board, and puts `pieces` on the spots that they name.
+    #[doc(hidden)]
+    pub fn rearrange(&mut self, pieces: &[(String, Piece)]) {
+        for spot in &mut self.spots {
+            let piece = pieces.iter().find(|(name, _)| *name == spot.name);
+            (spot.piece, spot.marked) = (piece.map(|(_, piece)| piece.clone()), false);
+        }
+    }
 }
 
 /// The cells of a scene as pits that show their text.

@@ -27,7 +27,8 @@ pub(super) fn describe(spot: &Spot) -> String {
     match &spot.piece {
         None => "empty".into(),
         Some(Piece::Heap(count)) => format!("{count} stones"),
-        Some(Piece::Marble(owner) | Piece::Stone(owner)) => format!("player {owner}"),
+        Some(Piece::Marble(owner)) => format!("player {owner}"),
+        Some(Piece::Stone(colour)) => ["black", "white"][colour.index() % 2].into(),
         Some(Piece::Die(owner, sides, face)) => {
             format!(
                 "player {owner}, d{sides}{}",

@@ -130,6 +130,26 @@ impl Spot {
     }
 }
 
+impl Piece {
+    fn alone(&self) -> Spot {
+        let (name, piece) = (String::new(), Some(self.clone()));
+        Spot { name, place: (0.0, 0.0), ground: Ground::Point, piece, owner: None, marked: false }
+    }
+
+    /// A small SVG of the piece by itself.
+    #[doc(hidden)]
+    pub fn token(&self) -> String {
+        let piece = pieces::draw(&self.alone()).unwrap_or_default();
+        format!(r#"<svg viewBox="-30 -30 60 60" text-anchor="middle" stroke-linejoin="round">{piece}</svg>"#)
+    }
+
+    /// The piece in words, which differ for any two pieces of a game.
+    #[doc(hidden)]
+    pub fn words(&self) -> String {
+        pieces::describe(&self.alone())
+    }
+}
+
 impl Picture {
     /// The picture as an SVG element, which can also stand alone as a file.
     pub fn svg(&self) -> String {
@@ -146,10 +166,7 @@ impl Picture {
     #[doc(hidden)]
     pub fn token(&self, player: Player) -> Option<String> {
         let own = [Piece::Marble(player), Piece::Stone(player)].map(Some);
-        let spot =
-            Spot { marked: false, ..self.spots.iter().find(|spot| own.contains(&spot.piece))?.clone() };
-        let piece = pieces::draw(&spot)?;
-        Some(format!(r#"<svg viewBox="-30 -30 60 60" text-anchor="middle">{piece}</svg>"#))
+        Some(self.spots.iter().find(|spot| own.contains(&spot.piece))?.piece.as_ref()?.token())
     }
 
     fn draw(&self, interactive: bool) -> String {

@@ -71,7 +71,7 @@ pub(super) struct ChineseCheckers {
     pub courses: Vec<&'static Course>,
     /// The game ends after this many moves in all.
     pub most_moves: u32,
-    goal: Goal,
+    pub goal: Goal,
     /// For each hole, whose goal it is in.
     goal_of: [Option<Player>; 128],
 }

@@ -1,8 +1,12 @@
 //! The star. Empty holes show their numbers, and each player's marbles have a shape of their own.
 
-use plyworks_core::{Game, Gesture, Ground, Motion, Picture, Piece, Player, Scene, View};
+use plyworks_core::{
+    Caption, Game, Gesture, Ground, Guide, Motion, Picture, Piece, Player, Scene, Turn, View,
+};
 
-use super::rules::{ChineseCheckers, Move, PASS, State};
+use super::rules::{ChineseCheckers, Goal, Move, PASS, State};
+use crate::bits::cells;
+use crate::text::{counted, counter_text, holders, join};
 
 const SHAPES: [&str; 6] = ["●", "■", "▲", "◆", "★", "▼"];
 const LEGEND_COLUMN: usize = 58;
@@ -82,9 +86,54 @@ impl View for ChineseCheckers {
             self.star.grid.cells().map(|hole| self.owner(state, hole).map_or(0, |owner| owner.seat() as i32)),
         );
     }
+
+    fn guide(&self) -> Option<Guide> {
+        let marbles = match self.goal {
+            Goal::Own => "with their own ten marbles",
+            Goal::Filled => "with any marbles, at least one of them their own,",
+        };
+        let rules = format!(
+            "Click one of your marbles, and then one of the green holes. A marble steps to a neighbouring empty hole, \
+             or makes a chain of hops, each over one marble of any colour into the empty hole behind it. The first to \
+             fill the opposite point of the star {marbles} wins. After {}, the player with the fewest steps to go does.",
+            counted(self.rounds(), "round")
+        );
+        Some(Guide::new("Chinese Checkers", rules))
+    }
+
+    fn caption(&self, state: &State) -> Caption {
+        let (mut caption, mut players) = (Caption::default(), Player::all(self.players()));
+        let standing = |player| format!("{} to go", counted(self.distance(state, player), "step"));
+        caption.standings = players.clone().map(standing).collect();
+        caption.stage = Some(match players.find(|&player| self.has_won(state, player)) {
+            Some(winner) => {
+                caption.decisive =
+                    cells(self.course(winner).goal).map(|hole| self.star.grid.name(hole).into()).collect();
+                format!("Player {winner} has filled the goal")
+            }
+            None if self.turn(state) == Turn::Over => {
+                "The rounds have run out, so the fewest steps to go win".into()
+            }
+            None => format!("Round {} of {}", state.played / self.players() as u32 + 1, self.rounds()),
+        });
+        caption
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        Player::all(self.players()).map(Piece::Marble).collect()
+    }
+
+    fn arrange(&self, like: &State, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        let armies = Player::all(self.players()).map(|player| holders(pieces, &Piece::Marble(player)));
+        Some(format!("{} {mover}{}", join(armies, "/"), counter_text(like.played % self.most_moves)))
+    }
 }
 
 impl ChineseCheckers {
+    fn rounds(&self) -> u32 {
+        self.most_moves / self.players() as u32
+    }
+
     fn owner(&self, state: &State, hole: usize) -> Option<Player> {
         Player::all(self.players()).find(|&player| state.marbles(player) >> hole & 1 == 1)
     }

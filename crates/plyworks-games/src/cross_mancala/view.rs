@@ -1,9 +1,12 @@
 //! The cross, with each hole's number beside its stones.
 
-use plyworks_core::{Gesture, Ground, Motion, Picture, Piece, Place, Player, Scene, View};
+use plyworks_core::{
+    Caption, Game, Gesture, Ground, Guide, Motion, Picture, Piece, Place, Player, Scene, Turn, View,
+};
 
 use super::board::{ARM, Direction, MANCALA_NAMES, PLACES, arm_mancala, hole_of, is_mancala, owner};
-use super::rules::{CrossMancala, Move, State};
+use super::rules::{CrossMancala, Move, QUIET_LIMIT, State};
+use crate::text::{counted, counter_text, heap_on, join};
 
 /// The middle of the picture, and the length in it of one step of [`PLACES`].
 const CENTRE: f32 = 5.9;
@@ -116,5 +119,42 @@ impl View for CrossMancala {
     /// The stones round the ring: holes 1 to 3, N, holes 4 to 8, W, and so on.
     fn numbers(&self, state: &State, out: &mut Vec<i32>) {
         out.extend(state.cells.map(i32::from));
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        let rules = format!(
+            "Player 1 owns the north and south arms, and player 2 the other two. Click one of your holes, and answer \
+             with the green buttons. The stones are sown round the cross, clockwise (cw) or counter-clockwise (ccw). \
+             At each opposing Mancala you skip it, or raid it: drop a stone and take two. A last stone in your \
+             Mancala earns another move. A last stone in an empty hole of yours captures one neighbouring hole. The \
+             game ends when either player's holes are empty, or after {QUIET_LIMIT} moves with no stone put in a \
+             Mancala. You score your Mancalas and your holes."
+        );
+        Some(Guide::new("Cross Mancala", rules))
+    }
+
+    fn caption(&self, state: &State) -> Caption {
+        let (mut caption, over) = (Caption::default(), self.turn(state) == Turn::Over);
+        let standing = |player| match (state.in_mancalas(player), state.in_holes(player)) {
+            (stored, left) if over => counted(stored + left, "stone"),
+            (stored, _) => format!("{stored} in the Mancalas"),
+        };
+        caption.standings = Player::all(2).map(standing).collect();
+        caption.stage = over.then(|| match Player::all(2).find(|&player| state.in_holes(player) == 0) {
+            Some(player) => format!("Player {player}'s holes are empty"),
+            None => format!("No stone has entered a Mancala for {QUIET_LIMIT} moves"),
+        });
+        caption
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        vec![Piece::Heap(0)]
+    }
+
+    fn arrange(&self, like: &State, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        let arm = |arm: usize| join((1..=5).map(|hole| heap_on(pieces, &(5 * arm + hole).to_string())), ",");
+        let mancalas = join(MANCALA_NAMES.map(|name| heap_on(pieces, name)), ",");
+        let quiet = counter_text((like.quiet % QUIET_LIMIT).into());
+        Some(format!("{} {mancalas} {mover}{quiet}", join((0..4).map(arm), "/")))
     }
 }

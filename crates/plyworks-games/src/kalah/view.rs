@@ -1,11 +1,12 @@
 //! The Kalah board: player 1 along the bottom with the store on the right, so that sowing runs anticlockwise.
 
-use plyworks_core::{Gesture, Ground, Motion, Picture, Piece, Player, Scene, View};
+use plyworks_core::{Caption, Gesture, Ground, Guide, Motion, Picture, Piece, Player, Scene, View};
 
 use super::board::Board;
 use super::rules::{Kalah, Pit, State};
 use super::sowing::Capture;
-use super::variants::SWAP;
+use super::variants::{Pie, SWAP};
+use crate::text::{counted, heap_on, join};
 
 const STORE_WIDTH: usize = 7;
 const PIT_SPACING: f32 = 1.3;
@@ -112,6 +113,48 @@ impl<B: Board> View for Kalah<B> {
             out.extend((0..self.pits).map(|pit| state.board.pit(player, pit) as i32));
             out.push(state.board.store(player) as i32);
         }
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        let capture = match self.capture {
+            Capture::Standard => "goes to your store with the stones opposite, if there are any",
+            Capture::Empty => "goes to your store with the stones opposite, even if there are none",
+            Capture::Opposite => "stays there, and the stones opposite go to your store",
+        };
+        let mut rules = format!(
+            "Click one of your pits. Its stones are sown one by one, the way your arrow points: through your store, \
+             and on along your opponent's pits. A last stone in your store earns another move. A last stone in an \
+             empty pit of yours {capture}. When either row is empty, each player keeps the stones left in their own \
+             row, and the larger store wins."
+        );
+        if self.variants.majority {
+            rules += " The game also ends once a store holds more than half of the stones.";
+        }
+        if self.variants.swap {
+            rules +=
+                " Player 2 may answer the first sowing with the button Swap, and so take over that side.";
+        }
+        Some(Guide::new("Kalah", rules))
+    }
+
+    fn caption(&self, state: &State<B>) -> Caption {
+        let mut caption = Caption::default();
+        caption.standings =
+            Player::all(2).map(|player| counted(state.board.store(player), "stone")).collect();
+        caption.stage = state.is_over().then(|| "All stones are in the stores".into());
+        caption.prompt = (state.pie() == Some(Pie::Offer)).then(|| "Sow, or take the other side".into());
+        caption
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        vec![Piece::Heap(0)]
+    }
+
+    fn arrange(&self, _: &State<B>, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        let count = |player, pit| heap_on(pieces, &self.cell(player, pit));
+        let rows = Player::all(2).map(|player| join((0..self.pits).map(|pit| count(player, pit)), ","));
+        let stores = Player::all(2).map(|player| count(player, self.pits));
+        Some(format!("{} {} {mover}", join(rows, "/"), join(stores, "-")))
     }
 }
 

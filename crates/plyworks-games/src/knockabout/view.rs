@@ -1,9 +1,12 @@
 //! The hexagon. A die is a letter for its owner and its sides, then its face; empty field cells show their numbers.
 
-use plyworks_core::{Gesture, Ground, Motion, Picture, Piece, Player, Scene, View};
+use plyworks_core::{
+    Caption, Game, Gesture, Ground, Guide, Motion, Picture, Piece, Player, Scene, Turn, View,
+};
 
 use super::notation::face_text;
-use super::rules::{Die, Knockabout, LOSING_DICE, Move, State};
+use super::rules::{ARMY, Die, Knockabout, LOSING_DICE, Move, QUIET_LIMIT, State};
+use crate::text::{counter_text, join};
 
 /// By player, the letters of a d4, a d6 and a d8.
 const LETTERS: [[char; 3]; 2] = [['A', 'B', 'C'], ['x', 'y', 'z']];
@@ -83,6 +86,50 @@ impl View for Knockabout {
     fn numbers(&self, state: &State, out: &mut Vec<i32>) {
         let digits = |die: Die| 100 * die.owner().seat() as i32 + i32::from(10 * die.sides() + die.face());
         out.extend(self.board.grid.cells().map(|cell| state.die(cell).map_or(0, digits)));
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        let rules = format!(
+            "Click one of your dice, and then the neighbouring cell in the direction that it is to go. It slides as \
+             many steps as it shows. If it meets another die it stops, and that one travels on with the steps that \
+             are left. The last die hit is rolled again. A triangle has four sides, a square six and a diamond eight. \
+             The dark ring is the gutter, and a die in it can only move along it. Whoever has {LOSING_DICE} dice in \
+             the gutter loses; {QUIET_LIMIT} moves with no die going in are a draw."
+        );
+        Some(Guide::new("Knockabout", rules))
+    }
+
+    fn caption(&self, state: &State) -> Caption {
+        let (mut caption, lost) = (Caption::default(), |player| self.lost_dice(state, player));
+        caption.standings =
+            Player::all(2).map(|player| format!("{} of {LOSING_DICE} dice lost", lost(player))).collect();
+        if let Some(loser) = Player::all(2).find(|&player| lost(player) >= LOSING_DICE) {
+            let fallen = state.dice(loser).map(|(cell, _)| cell).filter(|&cell| self.board.in_gutter(cell));
+            caption.decisive = fallen.map(|cell| self.board.grid.name(cell).into()).collect();
+            caption.stage = Some(format!("Player {loser} has {LOSING_DICE} dice in the gutter"));
+        } else if self.turn(state) == Turn::Over {
+            caption.stage = Some(format!("No die has entered the gutter for {QUIET_LIMIT} moves"));
+        }
+        caption
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        let faces = |player, sides| (1..=sides).map(move |face| Piece::Die(player, sides, Some(face)));
+        Player::all(2).flat_map(|player| ARMY.iter().flat_map(move |kind| faces(player, kind.0))).collect()
+    }
+
+    fn arrange(&self, like: &State, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        let army = |player| {
+            let dice = pieces.iter().filter_map(|(cell, piece)| match *piece {
+                Piece::Die(owner, sides, Some(face)) if owner == player => {
+                    Some(format!("{cell}=d{sides}/{face}"))
+                }
+                _ => None,
+            });
+            format!("{player}:{}", join(dice, ","))
+        };
+        let quiet = counter_text((like.quiet % QUIET_LIMIT).into());
+        Some(format!("{} {mover}{quiet}", join(Player::all(2).map(army), " ")))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game in progress, with its types erased: moves and positions are text. Types are erased once for each
 //! search, never for each node.
 
+mod page;
 mod typed;
 
 use std::fmt;
@@ -50,6 +51,9 @@ pub struct Catalogue {
     /// Whether its positions are hand-made trees.
     #[doc(hidden)]
     pub given: bool,
+    /// Whether it has an exact solver of its own, which the engine asks.
+    #[doc(hidden)]
+    pub solver: bool,
 }
 
 /// One feature's part in a heuristic's value.

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use plyworks_core::{
-    Error, Feature, Gesture, Layout, Outcome, Picture, Player, Question, Scene, Score, Tactics, Tuning, Turn,
+    Caption, Error, Feature, Gesture, Guide, Layout, Outcome, Picture, Piece, Player, Question, Scene, Score,
+    Tactics, Tuning, Turn,
 };
 
 use super::{Catalogue, Term};
@@ -43,6 +44,10 @@ pub(super) trait Dynamic: Send + Sync {
     fn picture(&self) -> Picture;
     fn gestures(&self) -> Vec<(String, Gesture)>;
     fn numbers(&self) -> Vec<i32>;
+    fn guide(&self) -> Option<Guide>;
+    fn caption(&self) -> Caption;
+    fn palette(&self) -> Vec<Piece>;
+    fn arrange(&self, pieces: &[(String, Piece)], mover: Player) -> Option<String>;
     fn layout(&self) -> (Layout, Tuning);
     fn candidates(&self) -> Vec<String>;
     fn training_example(&self, best: &str) -> Option<TrainingExample>;
@@ -191,6 +196,22 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         numbers
     }
 
+    fn guide(&self) -> Option<Guide> {
+        self.game().guide()
+    }
+
+    fn caption(&self) -> Caption {
+        self.game().caption(&self.state)
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        self.game().palette()
+    }
+
+    fn arrange(&self, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        self.game().arrange(&self.state, pieces, mover)
+    }
+
     fn explain(&self, eval: Option<&str>, folder: Option<&Path>, player: Player) -> Result<Vec<Term>, Error> {
         let weights = self.kit.weights(eval, folder)?;
         let term = |feature: &Feature<G>| {
@@ -247,6 +268,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
             chance: G::CHANCE,
             margins: G::MARGINS,
             given: G::GIVEN,
+            solver: kit.solver.is_some(),
             score_range: self.game().score_range(),
             grain: f64::from(T::TUNING.grain) / f64::from(Score::UNIT),
         }
