@@ -20,6 +20,7 @@ pub(crate) type PickMove<G> =
     fn(&G, &<G as Game>::State, &[<G as Game>::Move], &mut Rng) -> <G as Game>::Move;
 type MakeSolver<G> = fn(&G, &Resources) -> Result<Box<dyn Solver<G>>, Error>;
 type MakeSearcher<G> = fn(Arc<G>, &Options, u64) -> Result<Box<dyn Searcher<G>>, Error>;
+type Surround<G> = fn(Arc<G>, Box<dyn Searcher<G>>, u64) -> Box<dyn Searcher<G>>;
 
 /// A lossy move filter that the textbook agents offer as `moves=NAME`.
 pub struct Filter<G: Game> {
@@ -48,6 +49,7 @@ pub struct Kit<G: Game, T = Weighted<G>> {
     pub(crate) greedy: Option<PickMove<G>>,
     pub(crate) guide: Option<PickMove<G>>,
     pub(crate) solver: Option<MakeSolver<G>>,
+    pub(crate) around_engine: Surround<G>,
     /// The game's own agents, and at the same places what makes them.
     pub(crate) agent_defs: Vec<AgentDef>,
     pub(crate) agents: Vec<MakeSearcher<G>>,
@@ -73,6 +75,7 @@ impl<G: Playable> Kit<G> {
             greedy: None,
             guide: None,
             solver: None,
+            around_engine: |_, engine, _| engine,
             agent_defs: Vec::new(),
             agents: Vec::new(),
             fitted: None,
@@ -92,6 +95,7 @@ impl<G: Playable> Kit<G> {
             greedy,
             guide,
             solver,
+            around_engine,
             agent_defs,
             agents,
             fitted,
@@ -109,6 +113,7 @@ impl<G: Playable> Kit<G> {
             greedy,
             guide,
             solver,
+            around_engine,
             agent_defs,
             agents,
             fitted,
@@ -145,6 +150,14 @@ impl<G: Playable, T> Kit<G, T> {
     /// Gives the game an exact solver of its own, which `solve` and the engine then use.
     pub fn solver(mut self, make: MakeSolver<G>) -> Self {
         self.solver = Some(make);
+        self
+    }
+
+    /// Puts a searcher of the game's own in front of the engine, for a stage such as an opening rule that takes more
+    /// than one search. `make` gets the rules, the engine and a seed.
+    #[doc(hidden)]
+    pub fn around_engine(mut self, make: Surround<G>) -> Self {
+        self.around_engine = make;
         self
     }
 

@@ -20,6 +20,19 @@ pub(super) const WHOLE_LINE: Line = (1 << (2 * REACH + 1)) - 1;
 pub(super) struct Point(pub u16);
 
 impl Point {
+    /// The moves that place no stone lie in the margin, beyond the last column of the largest board.
+    pub const PASS: Self = Self(((MAX_SIZE + REACH) * STRIDE + REACH) as u16);
+    /// The choices of swap2.
+    pub const BLACK: Self = Self(Self::PASS.0 + 1);
+    pub const WHITE: Self = Self(Self::PASS.0 + 2);
+    pub const TWO: Self = Self(Self::PASS.0 + 3);
+
+    /// Whether it is a point, as a move, and neither a pass nor a choice.
+    #[inline(always)]
+    pub fn is_stone(self) -> bool {
+        self < Self::PASS
+    }
+
     /// Both count from 0 at the bottom left.
     #[inline(always)]
     pub fn new(column: usize, row: usize) -> Self {
@@ -59,9 +72,9 @@ pub(super) struct Points([u32; STRIDE]);
 
 impl Points {
     /// All points of a board.
-    pub fn square(size: usize) -> Self {
+    pub fn rectangle(columns: usize, rows: usize) -> Self {
         Self(std::array::from_fn(|column| {
-            if (REACH..REACH + size).contains(&column) { ((1 << size) - 1) << REACH } else { 0 }
+            if (REACH..REACH + columns).contains(&column) { ((1 << rows) - 1) << REACH } else { 0 }
         }))
     }
 

@@ -28,10 +28,10 @@ pub(super) const HEURISTICS: &[Heuristic] = &[
 pub(super) fn features() -> Vec<Feature<Gomoku>> {
     vec![
         Feature::new("friends", "Own stones next to own stones, counted from each", |_, state, player| {
-            touching(state, player, player)
+            touching(state, state.colour(player), state.colour(player))
         }),
         Feature::new("foes", "Opposing stones next to own stones", |_, state, player| {
-            touching(state, player, player.other())
+            touching(state, state.colour(player), state.colour(player).other())
         }),
         Feature::new("closed-twos", "Runs of two with one empty end, minus the opponent's", runs::<2, 1>),
         Feature::new("open-twos", "Runs of two with both ends empty, minus the opponent's", runs::<2, 2>),
@@ -61,14 +61,17 @@ fn runs<const LENGTH: isize, const OPEN: usize>(game: &Gomoku, state: &State, pl
         };
         starts.iter().filter(counts).count() as i32
     };
+    let player = state.colour(player);
     let lead = |direction| count(player, direction) - count(player.other(), direction);
     lead(0) + lead(1) + lead(2) + lead(3)
 }
 
-/// Whether `point` is next to a stone, or is the centre of an empty board.
+/// Whether `point` is next to a stone, or is the centre of an empty board. A choice of swap2 is always kept.
 pub(super) fn is_adjacent(game: &Gomoku, state: &State, point: Point) -> bool {
     let taken = |direction, place| state.owner(point.along(direction, place)).is_some();
-    if state.is_empty() {
+    if !point.is_stone() {
+        point != Point::PASS
+    } else if state.is_empty() {
         point == game.centre()
     } else {
         (0..4).any(|direction| taken(direction, REACH - 1) || taken(direction, REACH + 1))

@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
+use plyworks_core::Player;
+
 use super::board::{Line, REACH, is_five};
+use super::caro;
+use super::rules::Rule;
 
 /// A shape is named for the best that one more stone makes of it, and graded by how many points make that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,26 +96,46 @@ pub(super) type ShapeTable = [Shape; 1 << Code::BITS];
 /// The shape of every line, for a player who needs `exact`ly five or not.
 pub(super) fn shapes(exact: bool) -> &'static ShapeTable {
     static TABLES: [LazyLock<Box<ShapeTable>>; 2] =
-        [LazyLock::new(|| derive(false)), LazyLock::new(|| derive(true))];
+        [LazyLock::new(|| derive(Rule::Freestyle)), LazyLock::new(|| derive(Rule::Standard))];
     &TABLES[usize::from(exact)]
 }
 
-fn derive(exact: bool) -> Box<ShapeTable> {
+/// The shape of every line for `player`, under any rule.
+pub(super) fn shapes_under(rule: Rule, player: Player) -> &'static ShapeTable {
+    static CAROS: [LazyLock<Box<ShapeTable>>; 2] =
+        [LazyLock::new(|| derive(Rule::Caro)), LazyLock::new(|| derive(Rule::Caro6))];
+    if rule.is_caro() { &CAROS[usize::from(rule == Rule::Caro6)] } else { shapes(rule.is_exact(player)) }
+}
+
+fn derive(rule: Rule) -> Box<ShapeTable> {
     let mut table: Box<ShapeTable> =
         vec![Shape::Dead; 1 << Code::BITS].try_into().expect("the length is right");
     // Adding a stone raises the code, so every successor is known by the time that it is needed.
     for code in (0..CODES).rev() {
         let (mut own, mut best, mut points): (Line, _, _) = (0, Shape::Dead, 0);
+        let (mut blocked, mut stoppable): (Line, _) = (0, false);
         for (place, digit) in DIGITS.map(usize::from).into_iter().enumerate().filter(|&(_, digit)| digit > 0)
         {
             own |= Line::from(code / digit % 3 == usize::from(OWN)) << place;
+            blocked |= Line::from(code / digit % 3 == usize::from(BLOCKED)) << place;
             if code / digit % 3 == 0 {
+                stoppable |= rule.is_caro() && table[code + usize::from(BLOCKED) * digit] < Shape::Four;
                 let next = table[code + digit].plain();
                 points = usize::from(next >= best) + if next > best { 0 } else { points };
                 best = best.max(next);
             }
         }
-        table[code] = if is_five(own, exact) { Shape::Five } else { best.before(points) };
+        let five = if rule.is_caro() {
+            caro::is_five(own, blocked, rule)
+        } else {
+            is_five(own, rule == Rule::Standard)
+        };
+        table[code] = match best.before(points) {
+            _ if five => Shape::Five,
+            // In caro, one stone may stop both fives.
+            Shape::OpenFour if stoppable => Shape::Four,
+            shape => shape,
+        };
     }
     table
 }

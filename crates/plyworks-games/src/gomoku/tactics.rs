@@ -54,7 +54,7 @@ impl Patterns {
     }
 
     /// Against a winning threat, only a defence or a four of one's own puts off the loss.
-    fn answers(&self, game: &Gomoku, state: &State, target: Point) -> Points {
+    pub(super) fn answers(&self, game: &Gomoku, state: &State, target: Point) -> Points {
         let (mover, attacker) = (state.mover(), state.mover().other());
         let targets = self
             .points(attacker, Threat::Winning)
@@ -99,6 +99,9 @@ impl Tactics<Gomoku> for Patterns {
         state: &State,
         proceed: &mut impl FnMut() -> bool,
     ) -> Option<Score> {
+        if !game.is_plain(state) {
+            return None;
+        }
         // One stone cannot close two threes, and the defender has no four to gain time with.
         let (mover, defender) = (state.mover(), state.mover().other());
         let fours =
@@ -130,7 +133,7 @@ impl Tactics<Gomoku> for Patterns {
         proceed: &mut dyn FnMut() -> bool,
     ) -> Option<(Score, Vec<Point>)> {
         // A five needs no search, and the search for fours assumes that there is none.
-        if self.count(state.mover(), Threat::Five) > 0 {
+        if self.count(state.mover(), Threat::Five) > 0 || !game.is_plain(state) {
             None
         } else {
             super::fours::shortest_win(self, game, state, proceed)
@@ -139,6 +142,9 @@ impl Tactics<Gomoku> for Patterns {
 
     #[inline(always)]
     fn proven(&mut self, game: &Gomoku, state: &State) -> Option<Score> {
+        if !game.is_plain(state) {
+            return self.unusual_proven(game, state);
+        }
         let mover = state.mover();
         if self.count(mover, Threat::Five) > 0 {
             return Some(Score::win(0, 1));
@@ -152,6 +158,9 @@ impl Tactics<Gomoku> for Patterns {
 
     #[inline(always)]
     fn forced(&mut self, game: &Gomoku, state: &State) -> Option<Point> {
+        if !game.is_plain(state) {
+            return self.unusual_forced(game, state);
+        }
         let mover = state.mover();
         self.find(game, state, mover, Threat::Five).or_else(|| {
             match self.find(game, state, mover.other(), Threat::Five) {
@@ -163,6 +172,9 @@ impl Tactics<Gomoku> for Patterns {
 
     #[inline(always)]
     fn candidates(&mut self, game: &Gomoku, state: &State, out: &mut Vec<Point>) -> Coverage {
+        if !game.is_plain(state) {
+            return self.unusual_candidates(game, state, out);
+        }
         let mover = state.mover();
         let (points, coverage) = match self.find(game, state, mover.other(), Threat::Winning) {
             // A distant white stone can also defend, by making black's point a forbidden one.
@@ -183,7 +195,7 @@ impl Tactics<Gomoku> for Patterns {
             return Coverage::Complete;
         }
         // Once the stones have spread over a small board, nothing is left out.
-        if coverage == Coverage::Partial && points != game.empty(state) {
+        if coverage == Coverage::Partial && (points != game.empty(state) || game.may_pass(state)) {
             Coverage::Partial
         } else {
             Coverage::Complete

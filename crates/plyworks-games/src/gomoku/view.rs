@@ -1,10 +1,15 @@
 //! The grid, with row 1 at the bottom. Black is `X` and white is `O`, which read the same on any background.
 
-use plyworks_core::{Game, Gesture, Ground, Notation, Picture, Piece, Player, Scene, Turn, View};
+use plyworks_core::{
+    Caption, Game, Gesture, Ground, Guide, Notation, Picture, Piece, Player, Scene, Turn, View,
+};
 
 use super::board::Point;
+use super::guide::{caption, guide};
 use super::notation::{COLOURS, column_letter};
 use super::rules::{Gomoku, State};
+use super::swap2::Stage;
+use crate::text::join;
 
 const STONES: [&str; 2] = ["X", "O"];
 const FORBIDDEN: &str = "#";
@@ -14,12 +19,16 @@ const MARGIN: f32 = 1.1;
 impl View for Gomoku {
     fn scene(&self, state: &State, last: Option<(&State, Point)>) -> Scene {
         let mut scene = Scene::default();
-        let right = 2 * self.size + 4;
-        for line in 0..self.size {
-            scene.label(4 + 2 * line, 0, column_letter(line));
-            scene.label(4 + 2 * line, self.size + 1, column_letter(line));
-            scene.label(0, self.size - line, format!("{:>2}", line + 1));
-            scene.label(right + 1, self.size - line, line + 1);
+        let right = 2 * self.columns + 4;
+        // The seat of a colour, and the colour of a seat.
+        let holder = |player: Player| if state.is_swapped() { player.other() } else { player };
+        for column in 0..self.columns {
+            scene.label(4 + 2 * column, 0, column_letter(column));
+            scene.label(4 + 2 * column, self.rows + 1, column_letter(column));
+        }
+        for row in 0..self.rows {
+            scene.label(0, self.rows - row, format!("{:>2}", row + 1));
+            scene.label(right + 1, self.rows - row, row + 1);
         }
         let mut any_forbidden = false;
         for point in self.board.iter() {
@@ -27,12 +36,18 @@ impl View for Gomoku {
             let forbidden = self.is_forbidden(state, point);
             let text = owner.map_or(if forbidden { FORBIDDEN } else { "·" }, |owner| STONES[owner.index()]);
             let cell =
-                scene.cell(4 + 2 * point.column(), self.size - point.row(), self.move_text(point), text);
-            cell.owned_by(owner).mark(last.is_some_and(|(_, last)| last == point));
+                scene.cell(4 + 2 * point.column(), self.rows - point.row(), self.move_text(point), text);
+            cell.owned_by(owner.map(holder)).mark(last.is_some_and(|(_, last)| last == point));
             any_forbidden |= forbidden;
         }
         for player in Player::all(2) {
-            let text = format!("{} Player {player}, {}", STONES[player.index()], COLOURS[player.index()]);
+            let (stone, colour) = (STONES[holder(player).index()], COLOURS[holder(player).index()]);
+            let settled = state.stage() == Stage::Play;
+            let text = if settled {
+                format!("{stone} Player {player}, {colour}")
+            } else {
+                format!("{stone} {colour}")
+            };
             scene.label(right + 7, 1 + player.index(), text).owned_by(player);
         }
         if any_forbidden {
@@ -42,15 +57,20 @@ impl View for Gomoku {
     }
 
     fn picture(&self, state: &State, last: Option<(&State, Point)>) -> Picture {
-        let (near, far) = (MARGIN, MARGIN + (self.size - 1) as f32);
-        let mut picture = Picture::new(far + MARGIN, far + MARGIN);
+        let (near, right, far) =
+            (MARGIN, MARGIN + (self.columns - 1) as f32, MARGIN + (self.rows - 1) as f32);
+        let mut picture = Picture::new(right + MARGIN, far + MARGIN);
         picture.full_slab();
         for line in 0..self.size {
             let (across, down) = (near + line as f32, far - line as f32);
-            picture.line([(across, near), (across, far)]);
-            picture.line([(near, down), (far, down)]);
-            picture.label((across, far + 0.68), column_letter(line), None);
-            picture.label((near - 0.7, down), line + 1, None);
+            if line < self.columns {
+                picture.line([(across, near), (across, far)]);
+                picture.label((across, far + 0.68), column_letter(line), None);
+            }
+            if line < self.rows {
+                picture.line([(near, down), (right, down)]);
+                picture.label((near - 0.7, down), line + 1, None);
+            }
         }
         for point in self.board.iter() {
             let piece = state
@@ -67,12 +87,37 @@ impl View for Gomoku {
     }
 
     fn gesture(&self, _: &State, point: Point) -> Gesture {
-        Gesture::on([self.move_text(point)])
+        Gesture::on(point.is_stone().then(|| self.move_text(point)))
     }
 
     /// The seat of each point's stone, or 0: a1, a2 and on up each column.
     fn numbers(&self, state: &State, out: &mut Vec<i32>) {
-        out.extend(self.board.iter().map(|point| state.owner(point).map_or(0, |owner| owner.seat() as i32)));
+        let seat = |owner: Player| if state.is_swapped() { owner.other() } else { owner }.seat() as i32;
+        out.extend(self.board.iter().map(|point| state.owner(point).map_or(0, seat)));
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        Some(guide(self))
+    }
+
+    fn caption(&self, state: &State) -> Caption {
+        caption(self, state)
+    }
+
+    fn palette(&self) -> Vec<Piece> {
+        Player::all(2).map(Piece::Stone).collect()
+    }
+
+    /// The colours are then settled, as they were in `like` or else as in the plain game.
+    fn arrange(&self, like: &State, pieces: &[(String, Piece)], mover: Player) -> Option<String> {
+        let list = |colour| {
+            let stones = pieces.iter().filter(|(_, piece)| *piece == Piece::Stone(colour));
+            Some(join(stones.map(|(name, _)| name), ","))
+                .filter(|list| !list.is_empty())
+                .unwrap_or("-".into())
+        };
+        let swapped = if like.is_swapped() { " swapped" } else { "" };
+        Some(format!("{} {mover}{swapped}", join(Player::all(2).map(list), "/")))
     }
 }
 

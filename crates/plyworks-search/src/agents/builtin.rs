@@ -196,7 +196,9 @@ fn builtin<G: Playable, T: Tactics<G>>(
         // A whole hand-made tree is searched at once. The constant keeps the engine from being compiled for it.
         ("engine", _) => match G::GIVEN {
             true => Switches::plain(Algorithm::AlphaBeta, kit.depth),
-            false => return Ok(Box::new(engine(kit, options, setup)?)),
+            false => {
+                return Ok((kit.around_engine)(game, Box::new(engine(kit, options, setup)?), setup.seed));
+            }
         },
         _ => return Err(Error::input("a person can only take a seat in a game that is being played")),
     };

@@ -40,12 +40,12 @@ fn impossible_positions_are_refused_with_their_cause() {
         ("knockabout", &format!("1:{} 2:{} 1", gutter('a'), gutter('m')), "both players have lost"),
         ("knockabout", &format!("1:{} 2:g7=d4/? 1", gutter('a')), "once the game is over"),
         ("gomoku", "h8/h8 1", "two stones are on h8"),
-        ("gomoku", "h8,h9/- 2", "one stone more"),
-        ("gomoku", "h8/- 1", "as many stones"),
+        ("gomoku", "h8/- 1 swapped", "need opening=swap2"),
+        ("gomoku:opening=swap2", "h8/- 2 opening", "no such stage"),
+        ("gomoku:pass=true", "h8/- 1 101", "from 0 to 100"),
+        ("gomoku:rows=9", "a10/- 1", "from a1 to o9"),
         ("gomoku", "p1/- 2", "from a1 to o15"),
         ("gomoku", "a1,a2,a3,a4,a5/c1,c2,c3,c4,c5 1", "both players have five"),
-        ("gomoku", "a1,a2,a3,a4,a5/c1,c2,c3,c4,c7 1", "has moved after"),
-        ("gomoku", "a1,a2,a3,a4,a5,e1,e2,e3,e4,e5/c1,c3,c5,c7,c9,g1,g3,g5,g7 2", "no one move made"),
     ] {
         let mut game = after(spec, "");
         assert_refused(game.set_position(position), cause);

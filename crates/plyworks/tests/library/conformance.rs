@@ -30,6 +30,8 @@ fn so_do_some_combinations() {
         "kalah:pits=1,stones=1",
         "kalah:pits=2,stones=1,swap=true,end=majority",
         "gomoku:size=7,rule=renju",
+        "gomoku:size=7,rows=5,rule=caro,opening=swap2",
+        "gomoku:size=5,rows=6,rule=renju,opening=swap2,pass=true",
     ];
     for spec in specs.into_iter().chain([
         "chinese-checkers:players=3",

@@ -17,6 +17,7 @@ const SPECS: &[&str] = &[
     "chinese-checkers:players=6,rounds=5",
     "knockabout",
     "gomoku:size=5",
+    "gomoku:size=5,rows=7,opening=swap2,pass=true",
     "gomoku:size=22,rule=renju",
 ];
 /// Pieces of the games' notations, and some that belong to none.

@@ -7,7 +7,7 @@ use plyworks_search::{vectorized, with_simd};
 
 use super::board::{DIRECTIONS, POINTS, Point, Points, REACH, STRIDE};
 use super::rules::{Gomoku, Rule, State};
-use super::shapes::{BLOCKED, Code, DIGITS, OWN, Shape, ShapeTable, shapes};
+use super::shapes::{BLOCKED, Code, DIGITS, OWN, Shape, ShapeTable, shapes_under};
 use super::threats::{CLASSES, Cross, Pattern, TABLES, Tables, Threat, with_shape};
 
 /// Thousandths of a unit for each point of worth: the mover gets to use theirs first.
@@ -89,7 +89,7 @@ pub(super) struct Patterns {
 impl Patterns {
     pub fn new(game: &Gomoku) -> Self {
         Self {
-            shapes: [Player::FIRST, Player::SECOND].map(|player| shapes(game.rule.is_exact(player))),
+            shapes: [Player::FIRST, Player::SECOND].map(|player| shapes_under(game.rule, player)),
             tables: &TABLES,
             codes: Box::new([[[0; POINTS + LANES]; 4]; 2]),
             spots: Box::new([Pattern::default(); 2 * POINTS]),
@@ -298,6 +298,7 @@ fn digits(owner: Player) -> [Code; 2] {
 impl Evaluator<Gomoku> for Patterns {
     #[inline(always)]
     fn score(&mut self, _: &Gomoku, state: &State, player: Player) -> Score {
+        let player = state.colour(player);
         let worth = |player: Player| {
             self.frames[self.top].worth[player.index() % 2]
                 * if player == state.mover() { MOVER_SCALE } else { WAITING_SCALE }
@@ -335,11 +336,17 @@ impl Evaluator<Gomoku> for Patterns {
 
     #[inline(never)]
     fn push(&mut self, game: &Gomoku, state: &State, point: Point, (): &()) {
+        if !point.is_stone() {
+            return;
+        }
         with_simd!(simd => self.add_stone(simd, point, state.mover().other(), game.rule != Rule::Freestyle));
     }
 
     #[inline(always)]
     fn pop(&mut self, _: &Gomoku, state: &State, point: Point, (): &()) {
+        if !point.is_stone() {
+            return;
+        }
         for index in self.frames[self.top - 1].end..self.frames[self.top].end {
             let Change { place, old, new } = self.log[index];
             self.set(place, new, old);

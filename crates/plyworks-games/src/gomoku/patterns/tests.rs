@@ -23,7 +23,7 @@ fn the_patterns_kept_during_play_are_those_read_off_the_board() {
                 let cross = (0..4).fold(0, |cross, direction| {
                     let code: Code =
                         (0..=2 * REACH).map(|at| DIGITS[at] * digit(point.along(direction, at))).sum();
-                    with_shape(cross, direction, shapes(rule.is_exact(player))[usize::from(code)])
+                    with_shape(cross, direction, shapes_under(rule, player)[usize::from(code)])
                 });
                 assert_eq!(patterns.pattern(player, point), TABLES.patterns[usize::from(cross)]);
             }
