@@ -56,8 +56,12 @@ impl Opening {
         Ok(game)
     }
 
-    /// An opening for the game `start`. A game too small to have an undecided one is played from its start.
+    /// An opening for the game `start`. A game too small to have an undecided one is played from its start. So is
+    /// one with an opening rule, under which the players make the opening.
     pub fn draw(start: &LiveGame, seed: u64) -> Result<Self, Error> {
+        if start.caption().prompt.is_some() {
+            return Ok(Self::default());
+        }
         let (mut rng, mut judge) = (Rng::new(seed), start.agent(JUDGE, seed)?);
         let mut best = (f64::INFINITY, Self::default());
         for candidate in 0..CANDIDATES {
@@ -93,9 +97,9 @@ impl Opening {
             Self { position: position.map(String::from), moves }.apply(start)
         };
         let (position, moves) = line.split_once(" moves ").unwrap_or((line, ""));
-        let stones = points::board(start.spec())
+        let stones = points::Board::of(start.spec())
             .ok()
-            .and_then(|(size, _)| points::split(line).or_else(|| offsets(line, size)));
+            .and_then(|board| points::split(line).or_else(|| offsets(line, board)));
         let game = match stones {
             Some(stones) => open(None, stones.into_iter().map(points::name).collect()),
             // The error is that of the likelier reading.
@@ -112,10 +116,13 @@ impl Opening {
     }
 }
 
-fn offsets(line: &str, size: usize) -> Option<Vec<points::Point>> {
+fn offsets(line: &str, board: points::Board) -> Option<Vec<points::Point>> {
     let numbers = line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
-    let places: Vec<usize> =
-        numbers.map(|word| (size / 2).checked_add_signed(word.parse().ok()?)).collect::<Option<_>>()?;
+    let centre = [board.columns / 2, board.rows / 2].into_iter().cycle();
+    let places: Vec<usize> = numbers
+        .zip(centre)
+        .map(|(word, centre)| centre.checked_add_signed(word.parse().ok()?))
+        .collect::<Option<_>>()?;
     let (pairs, rest) = places.as_chunks();
     rest.is_empty().then(|| pairs.iter().map(|&[column, row]| (column, row)).collect())
 }

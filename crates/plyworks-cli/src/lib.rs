@@ -25,6 +25,7 @@ mod interrupt;
 mod output;
 mod outside;
 mod progress;
+mod records;
 mod stats;
 
 use std::ffi::OsString;

@@ -22,7 +22,8 @@ impl<'a> Spec<'a> {
     }
 
     /// Each key, in lower case, with its value.
-    pub(crate) fn settings(&self) -> impl Iterator<Item = Result<(String, &'a str), Error>> {
+    #[doc(hidden)]
+    pub fn settings(&self) -> impl Iterator<Item = Result<(String, &'a str), Error>> {
         self.settings.split(',').map(str::trim).filter(|setting| !setting.is_empty()).map(|setting| {
             let (key, value) = setting
                 .split_once('=')

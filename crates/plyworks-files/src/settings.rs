@@ -97,8 +97,8 @@ impl Section {
         Self::parse(&shown(path), &read_text(path)?)
     }
 
-    /// Reads `text`; errors call it `file`.
-    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+    /// Refuses a `text` that is beyond the limits; the error calls it `file`.
+    pub fn check_size(file: &str, text: &str) -> Result<(), Error> {
         if text.len() > LARGEST_MIB << 20 {
             return Err(Error::input(format!(
                 "{file} is larger than the limit of {LARGEST_MIB} MiB for TOML"
@@ -106,6 +106,12 @@ impl Section {
         } else if toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_some() {
             return Err(Error::input(format!("{file} has more than {MOST_TOKENS} keys, values and signs")));
         }
+        Ok(())
+    }
+
+    /// Reads `text`; errors call it `file`.
+    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        Self::check_size(file, text)?;
         let document = Document::try_new(Source { name: file.into(), text: text.into() }, Source::parse)?;
         Ok(Self { document: Arc::new(document), path: Vec::new(), offset: 0 })
     }

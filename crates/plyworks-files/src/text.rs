@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use plyworks_core::Error;
 
 /// The largest text file that is read.
@@ -36,12 +36,21 @@ pub fn folder_of(file: &Path) -> &Path {
 
 /// The text of a file, as [`decode`] gives it.
 pub fn read_text(path: &Path) -> Result<String, Error> {
+    read_bytes(path).map(|bytes| decode(&bytes))
+}
+
+/// The bytes of a file, within the same limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let name = shown(path);
-    read_all(&name, File::open(path).map_err(|error| Error::input(format!("cannot read {name}: {error}")))?)
+    take_all(&name, File::open(path).map_err(|error| Error::input(format!("cannot read {name}: {error}")))?)
 }
 
 /// As [`read_text`], from any `source`, which errors call `name`.
 pub fn read_all(name: &str, source: impl Read) -> Result<String, Error> {
+    take_all(name, source).map(|bytes| decode(&bytes))
+}
+
+fn take_all(name: &str, source: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     source
         .take((LARGEST_MIB << 20) + 1)
@@ -50,7 +59,7 @@ pub fn read_all(name: &str, source: impl Read) -> Result<String, Error> {
     if bytes.len() as u64 > LARGEST_MIB << 20 {
         return Err(Error::input(format!("{name} is larger than the limit of {LARGEST_MIB} MiB")));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -74,6 +83,18 @@ pub fn decode(bytes: &[u8]) -> String {
     tidy(&encoding_of(bytes).decode(bytes).0)
 }
 
+/// As [`decode`], for a file that names its encoding by `label`. Files are often converted and keep their label, or get
+/// Latin-1 as a program's default, so the label counts only where it names another code page and fits the bytes.
+pub fn decode_as(bytes: &[u8], label: &[u8]) -> String {
+    let named = Encoding::for_label(label).filter(|&named| {
+        named.is_ascii_compatible() && named != WINDOWS_1252 && str::from_utf8(bytes).is_err()
+    });
+    match named.map(|named| named.decode(bytes)) {
+        Some((text, _, false)) => tidy(&text),
+        _ => decode(bytes),
+    }
+}
+
 pub(crate) fn tidy(text: &str) -> String {
     let text = text.trim_end_matches(['\x1a', '\0']).to_owned();
     TIDYING
@@ -92,7 +113,7 @@ pub fn shortened(name: &str, longest: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251};
     use proptest::prelude::*;
 
     use super::*;

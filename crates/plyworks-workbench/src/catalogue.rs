@@ -78,6 +78,7 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
         "name": workbench.registry.entry(game.spec())?.name,
         "players": game.players(),
         "pieces": Player::all(game.players()).map(|player| picture.token(player)).collect::<Value>(),
+        "formats": crate::record::formats(game.spec()).iter().map(|(name, help)| json!({ "name": name, "help": help })).collect::<Value>(),
         "margins": catalogue.margins,
         "given": catalogue.given,
         "scale": f64::from(game.layout().0.scale) / 1000.0,

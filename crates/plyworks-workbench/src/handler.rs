@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::catalogue::{self, Inquiry};
 use crate::exercise::Answers;
-use crate::position::{self, Export, Import};
+use crate::position;
+use crate::record::{Export, Import};
 use crate::{Line, Task};
 
 /// The limits on a request from a page.
@@ -88,7 +89,7 @@ impl Workbench {
             Request::Games => Ok(catalogue::games(&self.registry)),
             Request::Game(inquiry) => catalogue::game(self, inquiry),
             Request::Position(line) => Ok(position::show(self.open(line)?, (self.draw_seed)()?)),
-            Request::Import(import) => import.read(&self.registry),
+            Request::Import(import) => import.read(self),
             Request::Export(export) => export.write(self),
             Request::Mark(answers) => Ok(answers.mark(&self.registry)?.json()),
             Request::Search(task) => task.run(self, signal, progress),

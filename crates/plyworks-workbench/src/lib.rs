@@ -43,7 +43,7 @@ pub use json::{number, position_json, report_json, solution_json, term_json};
 pub use line::{Line, open_game};
 pub use positions::Positions;
 pub use questions::{Questions, Recipe};
-pub use record::{Ending, Forfeit, Record, points};
+pub use record::{Ending, Forfeit, Listed, Node, Reading, Record, Variations, Written, each_game, points};
 pub use review::{Assessment, Reviewer, Verdict};
 pub use searches::{Search, Usage, searches_csv};
 #[cfg(feature = "system")]

@@ -1,12 +1,11 @@
-//! Positions and records. The rules stay here: the page is told what can be clicked and what then moves.
+//! Positions. The rules stay here: the page is told what can be clicked and what then moves.
 
-use plyworks::{Dice, Error, Gesture, LiveGame, Motion, Registry, Turn};
+use plyworks::{Dice, Gesture, LiveGame, Motion, Turn};
 use plyworks_core::{Branch, GivenTree};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::json::turn_json;
-use crate::{Line, Record, Workbench, position_json};
+use crate::position_json;
 
 fn gesture_json((mv, gesture): (String, Gesture)) -> Value {
     let clicks = gesture.clicks.iter().map(|click| match &click.offer {
@@ -55,49 +54,4 @@ pub(crate) fn show(mut game: LiveGame, seed: u64) -> Value {
     seats.reverse();
     (object["moves"], object["seats"], object["remark"]) = (moves.into(), seats.into(), remark.into());
     object
-}
-
-/// The text of a record, or bare moves or a bare position of `game`.
-#[derive(Deserialize)]
-pub struct Import {
-    text: String,
-    game: Option<String>,
-}
-
-impl Import {
-    pub(crate) fn read(&self, registry: &Registry) -> Result<Value, Error> {
-        let text = plyworks_files::decode(self.text.as_bytes());
-        // Bare moves or a bare position belong to the game that is open.
-        let bare = self.game.as_deref().filter(|_| !text.contains('=')).map(|spec| {
-            let mut game = registry.open(spec)?;
-            let read = match text.contains(['/', '[']) {
-                true => game.set_position(&text),
-                false => game.play_all(&text).or_else(|error| game.set_position(&text).map_err(|_| error)),
-            };
-            read.map(|()| Record::of(&game))
-        });
-        let record = match (bare, Record::parse("the record", &text, registry, None)) {
-            (Some(Ok(record)), _) | (_, Ok(record)) => record,
-            (Some(Err(error)), _) if !text.contains(['(', ':']) => return Err(error),
-            (_, Err(error)) => return Err(error),
-        };
-        let mut object = record.json();
-        object["game"] = record.game.into();
-        Ok(object)
-    }
-}
-
-/// A line, and the format to write it in.
-#[derive(Deserialize)]
-pub struct Export {
-    #[serde(flatten)]
-    line: Line,
-    #[serde(default)]
-    format: String,
-}
-
-impl Export {
-    pub(crate) fn write(&self, workbench: &Workbench) -> Result<Value, Error> {
-        Ok(json!({ "text": Record::of(&workbench.open(&self.line)?).text(&self.format)? }))
-    }
 }

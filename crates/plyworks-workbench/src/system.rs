@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use plyworks::{Error, Registry};
-use plyworks_files::{read_text, shown, write_file};
+use plyworks_files::{read_bytes, shown, write_file};
 
-use crate::Record;
+use crate::{Reading, Record, Written};
 
 /// A fresh seed, small enough for any JSON reader to keep exact.
 pub fn draw_seed() -> Result<u64, Error> {
@@ -14,14 +14,23 @@ pub fn draw_seed() -> Result<u64, Error> {
 }
 
 impl Record {
-    /// Reads a file in any of the formats, which are told apart by their content. `game` is the spec to read
+    /// Reads the first game of a file in any of the formats, which are told apart by their content. `game` is the spec to read
     /// Gomoku's formats under, where they do not give the size or the rule.
     pub fn read(path: &Path, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
-        Self::parse(&shown(path), &read_text(path)?, registry, game)
+        Ok(Reading::of((&shown(path), &read_bytes(path)?), 1, registry, game)?.0.record)
     }
 
     /// Writes the record whole or not at all, in the format of the file's extension.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        write_file(path, self.text(&path.extension().unwrap_or_default().to_string_lossy())?)
+        Written::save(std::slice::from_ref(self), path).map(drop)
+    }
+}
+
+impl Written {
+    /// As [`Record::save`], for any number of `records`. It gives the notes on what the file could not hold.
+    pub fn save(records: &[Record], path: &Path) -> Result<Vec<String>, Error> {
+        let written = Self::new(records, &path.extension().unwrap_or_default().to_string_lossy())?;
+        write_file(path, written.bytes)?;
+        Ok(written.notes)
     }
 }

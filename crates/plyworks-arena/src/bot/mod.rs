@@ -50,7 +50,7 @@ impl Protocol {
     pub(crate) fn check(self, game: &LiveGame) -> Result<(), Error> {
         match self {
             Self::Ugi => Ok(()),
-            Self::Gomocup => points::board(game.spec()).map(drop),
+            Self::Gomocup => points::Board::of(game.spec()).map(drop),
             Self::Mkagent | Self::Kgp if Spec::new(game.spec()).name() == courses::GAME => Ok(()),
             Self::Mkagent | Self::Kgp => {
                 Err(Error::input("the protocols mkagent and kgp are for Kalah only"))
@@ -105,8 +105,9 @@ pub fn serve_bot(
 enum Event {
     Line(String),
     End,
-    Progress(Report),
-    Done(Result<Report, Error>),
+    /// The search has a line to say.
+    Progress(String),
+    Done,
 }
 
 /// What to do about a line that comes during a search.
@@ -116,6 +117,8 @@ enum Interruption {
     StopAndKeep,
     Answer(String),
     Keep,
+    /// Deal with it afterwards, though it asks for no search.
+    Defer,
     Ignore,
 }
 
@@ -159,13 +162,26 @@ impl Bot<'_> {
     }
 
     /// Searches while listening. An `endless` search answers only once it is stopped.
-    fn think(
+    fn think<Lines: IntoIterator<Item = String>>(
+        &mut self,
+        game: &LiveGame,
+        limits: (Limits, bool),
+        judge: impl Fn(&str) -> Interruption,
+        tell: impl Fn(&Report) -> Lines + Send,
+    ) -> Result<Report, Error> {
+        self.work(game, limits, judge, move |agent, limits, say| {
+            agent.choose(game, limits, &mut |report| tell(report).into_iter().for_each(say))
+        })
+    }
+
+    /// As [`think`](Self::think), for any `job` of the agent. It gets the limits, and a way to say a line.
+    fn work<T: Send>(
         &mut self,
         game: &LiveGame,
         (mut limits, endless): (Limits, bool),
         judge: impl Fn(&str) -> Interruption,
-        tell: impl Fn(&Report) -> Option<String>,
-    ) -> Result<Report, Error> {
+        job: impl FnOnce(&mut dyn Agent, &Limits, &dyn Fn(String)) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
         self.prepare(game)?;
         limits.time = limits.time.map(|time| time - OVERHEAD.min(time / 10));
         let (mut held, sender, limits) = (self.agent.take(), self.sender.clone(), &limits);
@@ -174,32 +190,37 @@ impl Bot<'_> {
             self.backlog.drain(..).map(Event::Line).chain(self.ended.then_some(Event::End)).collect();
         let result = std::thread::scope(|scope| {
             let (_, agent) = held.as_mut().expect("the agent was just prepared");
-            scope.spawn(move || {
-                let result = agent
-                    .choose(game, limits, &mut |report| _ = sender.send(Event::Progress(report.clone())));
-                sender.send(Event::Done(result)).ok()
+            let search = scope.spawn(move || {
+                let result = job(&mut **agent, limits, &|line| _ = sender.send(Event::Progress(line)));
+                let _ = sender.send(Event::Done);
+                result
             });
-            let mut result = None;
+            let (mut is_done, mut is_waiting) = (false, false);
             loop {
-                if let Some(result) = result.take_if(|_| !endless || limits.signal.is_stopped()) {
-                    return result;
+                if is_done && (!endless || limits.signal.is_stopped()) {
+                    return search.join().expect("the search has sent word that it is done");
                 }
                 match early.pop_front().unwrap_or_else(|| self.events.recv().unwrap_or(Event::End)) {
-                    Event::Done(done) => result = Some(done),
-                    Event::Progress(report) => tell(&report).into_iter().for_each(|line| self.say(&line)),
+                    Event::Done => is_done = true,
+                    Event::Progress(line) => self.say(&line),
                     Event::End => {
                         self.ended = true;
                         endless.then(|| limits.signal.stop());
                     }
                     // Once a line has to wait, so do all after it: they may be about the next search.
                     Event::Line(line) => match judge(&line) {
-                        _ if !self.backlog.is_empty() && !endless => self.backlog.push_back(line),
+                        _ if is_waiting && !endless => self.backlog.push_back(line),
                         Interruption::Stop => limits.signal.stop(),
                         Interruption::Answer(answer) => self.say(&answer),
                         Interruption::Ignore => {}
-                        Interruption::Keep => self.backlog.push_back(line),
+                        Interruption::Defer => self.backlog.push_back(line),
+                        Interruption::Keep => {
+                            is_waiting = true;
+                            self.backlog.push_back(line);
+                        }
                         Interruption::StopAndKeep => {
                             limits.signal.stop();
+                            is_waiting = true;
                             self.backlog.push_back(line);
                         }
                     },

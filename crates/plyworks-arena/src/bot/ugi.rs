@@ -1,6 +1,6 @@
 //! The engine's side of our UGI superset.
 
-use plyworks::{Clock, Error, Limits, LiveGame, Player, Report, Turn};
+use plyworks::{Clock, Dice, Error, Limits, LiveGame, Player, Report, Turn};
 use plyworks_core::quote;
 
 use super::{Bot, Interruption, millis};
@@ -16,7 +16,7 @@ pub(super) fn serve(bot: &mut Bot<'_>, game: Option<&str>) -> Result<(), Error> 
         .filter(|_| game.is_none())
         .filter_map(|entry| bot.registry.open(entry.name).ok());
     bot.prepare(&start).or_else(|error| others.find_map(|other| bot.prepare(&other).ok()).ok_or(error))?;
-    let mut state = State { game: Ok(start.clone()), start: Ok(start) };
+    let mut state = State { game: Ok(start.clone()), start: Ok(start), dice: Dice::new(bot.seed) };
     while let Some(line) = bot.next_line() {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words[0].to_ascii_lowercase().as_str() {
@@ -29,6 +29,8 @@ pub(super) fn serve(bot: &mut Bot<'_>, game: Option<&str>) -> Result<(), Error> 
                 // A referee must never be left waiting.
                 match command {
                     "go" => bot.say("bestmove none"),
+                    // Nor may it play on for ever in a game that we cannot follow.
+                    "query" if words.get(1) == Some(&"gameover") => bot.say("response true"),
                     "query" => bot.say("response none"),
                     _ => {}
                 }
@@ -42,6 +44,7 @@ pub(super) fn serve(bot: &mut Bot<'_>, game: Option<&str>) -> Result<(), Error> 
 struct State {
     start: Result<LiveGame, Error>,
     game: Result<LiveGame, Error>,
+    dice: Dice,
 }
 
 impl State {
@@ -84,6 +87,11 @@ impl State {
             }
             "go" => {
                 let game = self.game.as_ref().map_err(Error::clone)?;
+                // A runner that knows no dice asks for a roll as for any move.
+                if let Some(roll) = game.roll(&mut self.dice) {
+                    bot.say(&format!("bestmove {roll}"));
+                    return Ok(());
+                }
                 let report = bot.think(game, limits(game, words), interruption, info)?;
                 info(&report).into_iter().for_each(|line| bot.say(&line));
                 bot.say(&format!("bestmove {}", report.best));

@@ -11,17 +11,19 @@ use serde_json::{Value, json};
 
 use crate::args::Format;
 use crate::output::{BOLD, Failure, field, hanging, quoted, say};
-use crate::outside::stored_game;
 use crate::progress::Meter;
-use crate::{board, interrupt};
+use crate::{board, interrupt, records};
 
 #[derive(clap::Args)]
 pub struct Replay {
-    /// A record, a .psq or SGF file or a Gomoku move string; with --number, a database of games
+    /// A record, a list of moves, or a file in one of Gomoku's formats; with --number, a database of games
     file: PathBuf,
-    /// The game to take from the database, from 1
+    /// The game to take from a database or a file of many, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     number: Option<u32>,
+    /// Check and list every game of the file; --out then writes them all
+    #[arg(long, conflicts_with_all = ["number", "step", "analyse"])]
+    list: bool,
     /// The spec to read a Gomoku file under, where it gives no size or rule
     #[arg(long)]
     game: Option<String>,
@@ -31,7 +33,7 @@ pub struct Replay {
     /// Mark each mistake with the better move, as this agent sees it [default: the engine, with 100,000 nodes]
     #[arg(long, visible_alias = "analyze", value_name = "AGENT", num_args = 0..=1, require_equals = true)]
     analyse: Option<Option<String>>,
-    /// Also write the game to this file: .psq, .sgf, .pos for a move string, or else our own format
+    /// Also write the game to this file: .sgf, .psq, .lib, .sav, .rif, .rec, .pos for a move string, or else our own format
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -43,19 +45,29 @@ type Mistakes = BTreeMap<usize, Value>;
 
 pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
     crate::stats::guard(&args.out, [&args.file], args.analyse.clone().flatten().as_slice())?;
-    let record = match args.number {
-        Some(number) => stored_game(&args.file, number as usize - 1)?,
-        None => Record::read(&args.file, registry, args.game.as_deref())?,
-    };
+    if args.list {
+        return records::list(
+            &args.file,
+            args.out.as_deref(),
+            args.format.json,
+            registry,
+            args.game.as_deref(),
+        );
+    }
+    let record =
+        records::read(&args.file, args.number.map(|number| number as usize), registry, args.game.as_deref())?;
     let mut game = record.open(registry)?;
-    args.out.as_deref().map_or(Ok(()), |out| record.save(out))?;
+    args.out.as_deref().map_or(Ok(()), |out| records::save(std::slice::from_ref(&record), out))?;
     let mistakes = args.analyse.clone().map(|agent| review(&game, agent, registry)).transpose()?;
     let mistakes = mistakes.unwrap_or_default().split_off(&record.opening);
     if args.format.json {
-        let (mut object, entry) = (position_json(&game), record.json());
-        ["moves", "opening", "seats", "ranks", "scores", "ending", "offender", "cause"]
-            .iter()
-            .for_each(|&key| object[key] = entry[key].clone());
+        let (mut object, entry) = (position_json(&game), record.study_json());
+        [
+            "moves", "opening", "seats", "ranks", "scores", "ending", "offender", "cause", "foul", "tags",
+            "nodes",
+        ]
+        .iter()
+        .for_each(|&key| object[key] = entry[key].clone());
         if args.analyse.is_some() {
             let entry = |verdict: &Value| json!({ "ply": verdict["ply"], "seat": verdict["seat"], "move": verdict["move"], "better": verdict["best"], "loss": verdict["loss"] });
             object["mistakes"] = mistakes.values().map(entry).collect::<Value>();
@@ -72,6 +84,7 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
     if record.opening > 0 {
         field("opening", format!("{}, made by the referee", record.moves[..record.opening].join(" ")))?;
     }
+    records::print_study(&record)?;
     if let Some(forfeit) = &record.forfeit {
         field(
             "forfeit",
@@ -134,10 +147,14 @@ fn describe(before: &LiveGame, record: &Record, mistake: Option<&Value>) -> Stri
 
 fn step_through(mut game: LiveGame, record: &Record, mistakes: &Mistakes) -> Result<(), Failure> {
     let (mut shown, plies, mut input) = (0_usize, record.moves.len(), std::io::stdin().lock().split(b'\n'));
+    let comments = records::comments(record);
     loop {
         if let Some(last) = shown.checked_sub(1) {
             seek(&mut game, record, last)?;
             say!("{}", describe(&game, record, mistakes.get(&last)))?;
+        }
+        if !comments[shown].is_empty() {
+            say!("{}", hanging("", &comments[shown]))?;
         }
         seek(&mut game, record, shown)?;
         say!("\n{}\n", board::draw(&game.scene()))?;

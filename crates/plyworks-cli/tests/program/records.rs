@@ -49,7 +49,35 @@ fn a_record_of_format_1_opens_whole() {
         json!([["3", "6", "1"], ["Zoë", "engine"], [0, 48], "time"])
     );
     assert_eq!(program.read("b.toml"), sample);
-    program.write("a.toml", sample.replace("format = 1", "format = 3")).refuses("replay a.toml", "newer");
+    program.write("a.toml", sample.replace("format = 1", "format = 4")).refuses("replay a.toml", "newer");
+}
+
+#[test]
+fn a_record_of_format_3_opens_whole() {
+    let (program, sample) = (Program::new(), include_str!("../formats/record-3.toml"));
+    let games = program.write("a.toml", sample).json("replay a.toml --list --out b.sgf");
+    assert_eq!(pick(&games["games"][1], "result ending plies"), json!(["draw", "agreed", 5]));
+    program.json("replay b.sgf --list --out b.toml");
+    assert_eq!(program.read("b.toml"), sample);
+    let shown = program.run("replay a.toml --out c.psq");
+    for part in ["Club night", "1. h8: The {centre}", "h8 h9 {Direct} i9", "g8 is a foul"] {
+        assert!(shown.out.contains(part), "{}", shown.out);
+    }
+    assert!(shown.err.contains("first of 2 games") && shown.err.contains("leaves out"), "{}", shown.err);
+    assert_eq!(program.json("replay b.sgf --number 2")["seats"], json!(["Ann", "Bob"]));
+    program.refuses("replay a.toml --number 3", "from 1 to 2");
+}
+
+#[test]
+fn a_resumed_game_keeps_its_comments_and_variations() {
+    let record =
+        "game = 'kalah'\nseats = ['greedy', 'greedy']\nseed = 1\nmoves = '3 6'\ntree = '3 {Again} 6 ( 1 )'";
+    let program = Program::new();
+    assert_eq!(program.write("a.toml", record).run("play --resume a.toml").status, 0);
+    assert!(
+        program.read("a.toml").contains("3 {Again} 6 ( 1 ) ")
+            && program.json("replay a.toml")["ending"] == "normal"
+    );
 }
 
 #[test]
@@ -57,7 +85,7 @@ fn gomoku_files_read_alike() {
     for text in [
         "H8i9 g7\r\n",
         "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,120\r\n7,7\r\nAnn\r\nBob\r\n-1\r\n",
-        "\u{feff}(;GM[1]SZ[15];B[hh]C[a \\] b](;W[ii];B[gg])(;W[aa]))",
+        "\u{feff}(;GM[1]SZ[15];B[hh]C[a \\] b](;W[ig];B[gi])(;W[aa]))",
     ] {
         assert_eq!(
             Program::new().write("game", text).json("replay game")["moves"],

@@ -124,7 +124,13 @@ impl LiveGame {
 
     /// The moves and rolls played since the position was set up.
     pub fn history(&self) -> Vec<String> {
-        self.inner.history()
+        self.inner.history(0)
+    }
+
+    /// The last of the [history](Self::history).
+    #[doc(hidden)]
+    pub fn last_move(&self) -> Option<String> {
+        self.inner.history(self.plies().saturating_sub(1)).pop()
     }
 
     /// The length of the [history](Self::history).

@@ -26,7 +26,8 @@ pub(super) trait Dynamic: Send + Sync {
     fn set_position(&mut self, text: &str) -> Result<(), Error>;
     /// Each legal move with its odds.
     fn legal(&self) -> Vec<(String, u16)>;
-    fn history(&self) -> Vec<String>;
+    /// The moves from the ply `first` on.
+    fn history(&self, first: usize) -> Vec<String>;
     fn plies(&self) -> usize;
     fn setup(&self) -> Option<String>;
     /// Whether the move was legal, and so was played.
@@ -135,8 +136,8 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         self.moves().into_iter().map(|mv| (self.game().move_text(mv), odds(mv))).collect()
     }
 
-    fn history(&self) -> Vec<String> {
-        self.past.iter().map(|&(_, mv)| self.game().move_text(mv)).collect()
+    fn history(&self, first: usize) -> Vec<String> {
+        self.past[first..].iter().map(|&(_, mv)| self.game().move_text(mv)).collect()
     }
 
     fn plies(&self) -> usize {

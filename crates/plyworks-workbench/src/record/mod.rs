@@ -1,23 +1,38 @@
 //! Game records: our own format for every game, and Gomoku's customary ones.
 
+mod file;
+mod list;
+mod movetext;
 mod native;
 pub mod points;
 mod psq;
+mod renlib;
+mod requests;
+mod rif;
 mod sgf;
+mod sheet;
 #[cfg(test)]
 mod tests;
+mod variations;
+mod yixin;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use plyworks::{Error, LiveGame, Outcome, Player, Registry};
 use serde_json::{Value, json};
 
+pub(crate) use file::formats;
+pub use file::{Listed, Reading, Written, each_game};
+pub use requests::{Export, Import};
+pub use variations::{Node, Variations};
+
 use crate::json::outcomes_json;
 use crate::open_game;
 
-/// The limit on a .psq file or a move string. A full board takes a hundredth of it.
-const LARGEST_LIST_MIB: usize = 1;
+/// What a record can say about its occasion.
+const TAGS: [&str; 6] = ["title", "event", "site", "date", "round", "rules"];
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +52,12 @@ pub enum Ending {
     Flood,
     /// A player gave up.
     Resign,
+    /// The players called it a draw.
+    Agreed,
 }
 
 impl Ending {
-    const NAMES: [(&str, Self); 7] = [
+    const NAMES: [(&str, Self); 8] = [
         ("normal", Self::Normal),
         ("time", Self::Time),
         ("illegal", Self::Illegal),
@@ -48,6 +65,7 @@ impl Ending {
         ("memory", Self::Memory),
         ("flood", Self::Flood),
         ("resign", Self::Resign),
+        ("agreed", Self::Agreed),
     ];
 }
 
@@ -95,6 +113,16 @@ pub struct Record {
     pub clocks: Vec<Duration>,
     /// Likewise, the time added after each move.
     pub increment: Duration,
+    /// Any of its `title`, `event`, `site`, `date`, `round` and `rules`.
+    pub tags: BTreeMap<String, String>,
+    /// The illegal move that forfeited it, if that is known. It is not among the moves.
+    pub foul: Option<String>,
+    /// The whole tree if there are comments or variations, and otherwise only a root.
+    #[doc(hidden)]
+    pub variations: Variations,
+    /// Whether the outcomes are a draw that the players agreed on.
+    #[doc(hidden)]
+    pub agreed: bool,
 }
 
 impl Record {
@@ -110,32 +138,58 @@ impl Record {
         self.forfeit = Some(Forfeit { offender, ending, cause, output: String::new() });
     }
 
-    /// Reads `text`, which errors call `name`, in any of the formats, and checks all moves. `game` is the spec to read
-    /// Gomoku's formats under, where they do not give the size or the rule.
+    /// Ends the record of `game` with a draw.
+    fn agree(&mut self, game: &LiveGame) {
+        let (worst, best) = game.catalogue().score_range;
+        self.outcomes = Some(vec![Outcome { rank: 1, score: (worst + best) / 2.0 }; game.players()]);
+        self.agreed = true;
+    }
+
+    /// Keeps the `tree` of the moves, if it says more than they do.
+    fn keep(&mut self, tree: Variations) {
+        self.variations =
+            if tree.has_comments() || tree.has_branches() { tree } else { Variations::default() };
+    }
+
+    /// All moves, with their comments.
+    #[doc(hidden)]
+    pub fn tree(&self) -> Variations {
+        self.variations.led_by(&self.moves)
+    }
+
+    /// Reads the first game of `text`, which errors call `name`, in any of the formats, and checks all moves. `game` is
+    /// the spec to read Gomoku's formats under, where they do not give the size or the rule.
     pub fn parse(name: &str, text: &str, registry: &Registry, game: Option<&str>) -> Result<Self, Error> {
-        let start = text.trim_start().get(..9).unwrap_or_default();
-        let list = || match text.len() > LARGEST_LIST_MIB << 20 {
-            true => Err(Error::input(format!(
-                "it is larger than the limit of {LARGEST_LIST_MIB} MiB for a list of stones"
-            ))),
-            false => Ok(text),
-        };
-        let foreign = if start.eq_ignore_ascii_case("piskvorky") {
-            list().and_then(psq::read)
-        } else if text.trim_start().starts_with('(') {
-            sgf::read(text)
-        } else if text.contains('=') {
-            let record = native::read(name, text)?;
+        // Our own text is taken as it is, without the tidying that a file gets.
+        if file::is_native(text)
+            && let Some(record) = native::read_all(name, text)?.into_iter().next()
+        {
             return record.checked(registry).map_err(|error| error.within(name));
-        } else {
-            list().and_then(points::read)
-        };
-        foreign.and_then(|sheet| sheet.record(registry, game)).map_err(|error| error.within(name))
+        }
+        Ok(Reading::of((name, text.as_bytes()), 1, registry, game)?.0.record)
     }
 
     /// The record with its moves replayed, and with them and its position in their standard spelling.
-    fn checked(self, registry: &Registry) -> Result<Self, Error> {
+    fn checked(mut self, registry: &Registry) -> Result<Self, Error> {
+        if self.variations != Variations::default() {
+            let (mut tree, mut start) =
+                (self.tree(), open_game(registry, &self.game, self.position.as_deref(), "")?);
+            if let Some(refusal) = tree.replay(&mut start).into_iter().next() {
+                let line = plyworks_core::quote(&tree.path(refusal.node).join(" "));
+                return Err(refusal.error.within(format_args!("in the line {line}")));
+            }
+            self.moves = tree.main_moves();
+            self.keep(tree);
+        }
         let game = self.open(registry)?;
+        if std::mem::take(&mut self.agreed) && game.outcomes().is_none() {
+            self.agree(&game);
+        }
+        let is_foul = |mv: &String| points::point(mv).is_some() && game.clone().play(mv).is_err();
+        self.foul = self.foul.take().filter(is_foul).filter(|_| {
+            self.forfeit.as_ref().is_some_and(|forfeit| forfeit.ending == Ending::Illegal)
+                && game.outcomes().is_none()
+        });
         let fits = |count: usize| count == 0 || count == game.players();
         if !fits(self.seats.len()) || !fits(self.clocks.len()) {
             return Err(Error::input(format!("seats and clocks must list {} players", game.players())));
@@ -152,6 +206,7 @@ impl Record {
                 pairs.filter(|(_, stated)| **stated == last).for_each(|(outcome, _)| *outcome = last);
                 Some(outcomes)
             }
+            None if self.agreed => self.outcomes.clone(),
             None => game.outcomes(),
         };
         let position = self.position.and(game.setup());
@@ -163,20 +218,26 @@ impl Record {
         open_game(registry, &self.game, self.position.as_deref(), &self.moves.join(" "))
     }
 
-    /// The record in the format that goes with a file's `extension`: `psq`, `sgf`, `pos` for a move string,
-    /// and otherwise our own.
+    /// The record in the format that goes with a file's `extension`: `sgf`, `psq`, `rec`, `sav`, `rif`, `pos` for a move
+    /// string, and otherwise our own.
     pub fn text(&self, extension: &str) -> Result<String, Error> {
-        match extension.to_ascii_lowercase().as_str() {
-            "psq" => psq::write(self),
-            "sgf" => sgf::write(self),
-            "pos" => points::write(self),
-            _ => Ok(native::write(self)),
-        }
+        String::from_utf8(Written::new(std::slice::from_ref(self), extension)?.bytes)
+            .map_err(|_| Error::input(format!("a .{extension} file is not text")))
     }
 
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.outcomes.as_ref().map(|_| self.forfeit.as_ref().map_or(Ending::Normal, |forfeit| forfeit.ending))
+        let unforced = if self.agreed { Ending::Agreed } else { Ending::Normal };
+        self.outcomes.as_ref().map(|_| self.forfeit.as_ref().map_or(unforced, |forfeit| forfeit.ending))
+    }
+
+    /// As [`json`](Self::json), with the game, the tree, the tags and the foul.
+    #[doc(hidden)]
+    pub fn study_json(&self) -> Value {
+        let mut object = self.json();
+        (object["game"], object["nodes"]) = (json!(self.game), json!(self.tree().nodes()));
+        (object["tags"], object["foul"]) = (json!(self.tags), json!(self.foul));
+        object
     }
 
     /// The record as an entry of `games`.

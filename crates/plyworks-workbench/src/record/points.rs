@@ -1,15 +1,18 @@
-//! What Gomoku's own formats and protocol share: stones as coordinates, where `a1` is 0,0. Also move strings.
+//! What Gomoku's own formats and protocol share: boards, positions, and stones as coordinates, where `a1` is 0,0.
 
-use plyworks::{Error, Player, Registry};
-use plyworks_core::quote;
+use std::fmt;
 
-use super::{Ending, Forfeit, Record};
+use plyworks::Error;
 
 /// The game that these formats were made for.
 const GAME: &str = "gomoku";
 /// Its rules, each with its number in the Gomocup protocol.
-pub const RULES: [(&str, u32); 3] = [("freestyle", 0), ("standard", 1), ("renju", 4)];
-const USUAL_SIZES: [usize; 3] = [15, 20, 22];
+pub const RULES: [(&str, u32); 5] =
+    [("freestyle", 0), ("standard", 1), ("renju", 4), ("caro", 9), ("caro6", 8)];
+/// The move that places no stone.
+pub const PASS: &str = "pass";
+/// The choices of swap2: to take black, to take white, and to place two more stones.
+pub const CHOICES: [&str; 3] = ["black", "white", "two"];
 
 /// A column and a row, from 0.
 pub type Point = (usize, usize);
@@ -30,103 +33,6 @@ pub fn numbers(text: &str) -> Option<Vec<usize>> {
     text.split([',', ';']).map(|number| number.trim().parse().ok()).collect()
 }
 
-/// The full spec of a board.
-pub fn spec(size: usize, rule: &str) -> String {
-    format!("{GAME}:size={size},rule={rule}")
-}
-
-/// The size and the rule in a full spec.
-pub fn board(spec: &str) -> Result<(usize, &str), Error> {
-    let parts = spec.strip_prefix(GAME).and_then(|rest| rest.strip_prefix(":size=")?.split_once(",rule="));
-    parts
-        .and_then(|(size, rule)| Some((size.parse().ok()?, rule)))
-        .ok_or_else(|| Error::input(format!("this format or protocol is only for {GAME}, not for {spec}")))
-}
-
-/// The position with black's and white's stones, in which the side with fewer moves next.
-pub fn position(stones: &[Vec<Point>; 2]) -> String {
-    let list =
-        |stones: &Vec<Point>| stones.iter().map(|&stone| name(stone)).reduce(|list, name| list + "," + &name);
-    let [black, white] = stones.each_ref().map(|stones| list(stones).unwrap_or("-".into()));
-    format!("{black}/{white} {}", 1 + usize::from(stones[0].len() > stones[1].len()))
-}
-
-/// The stones of a record in an order of play: those that were set up, by turns, and then the moves.
-pub fn stones(record: &Record) -> Vec<Point> {
-    let set_up = record
-        .position
-        .as_deref()
-        .and_then(|text| text.split(' ').next()?.split_once('/'))
-        .unwrap_or_default();
-    let [black, white] =
-        [set_up.0, set_up.1].map(|list| list.split(',').filter_map(point).collect::<Vec<_>>());
-    let by_turns = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]).flatten().copied();
-    by_turns.chain(record.moves.iter().filter_map(|name| point(name))).collect()
-}
-
-/// A game as another program's file gives it.
-#[derive(Default)]
-pub(super) struct Sheet {
-    pub size: Option<usize>,
-    /// Words that may name the rule.
-    pub rule: String,
-    pub set_up: [Vec<Point>; 2],
-    pub moves: Vec<Point>,
-    pub names: Vec<String>,
-    /// Who lost and how, should the moves not end the game.
-    pub loser: Option<(Player, Ending)>,
-}
-
-impl Sheet {
-    pub fn stones(&self) -> usize {
-        self.set_up[0].len() + self.set_up[1].len() + self.moves.len()
-    }
-
-    /// The record under the rule of `game`, or else the rule that the file names, or else the first that allows its moves.
-    pub fn record(mut self, registry: &Registry, game: Option<&str>) -> Result<Record, Error> {
-        let game = game.map(|spec| registry.open(spec)).transpose()?;
-        let asked = game.as_ref().map(|game| board(game.spec())).transpose()?;
-        let furthest = self.moves.iter().map(|&(column, row)| column.max(row)).max().unwrap_or(0);
-        let fitting = USUAL_SIZES.into_iter().find(|&size| furthest < size).unwrap_or(USUAL_SIZES[0]);
-        let size = self.size.or(asked.map(|(size, _)| size)).unwrap_or(fitting);
-        // The Gomocup judge keeps a last move on a taken point, which lost the game.
-        if let Some((_, before)) =
-            self.moves.split_last().filter(|(last, before)| before.contains(last) && self.size.is_some())
-        {
-            self.loser = Some((Player::new(before.len() % 2), Ending::Illegal));
-            self.moves.pop();
-        }
-        let named = RULES.iter().find(|(name, number)| {
-            self.rule.to_lowercase().contains(name) || self.rule == number.to_string()
-        });
-        let rules = asked
-            .map(|(_, rule)| rule)
-            .or(named.map(|rule| rule.0))
-            .map_or(RULES.map(|rule| rule.0).to_vec(), |rule| vec![rule]);
-        let under = |rule: &str| {
-            let position =
-                self.set_up.iter().any(|stones| !stones.is_empty()).then(|| position(&self.set_up));
-            let moves = self.moves.iter().map(|&point| name(point)).collect();
-            Record { game: spec(size, rule), position, moves, ..Record::default() }.checked(registry)
-        };
-        let mut record = rules[1..]
-            .iter()
-            .fold(under(rules[0]), |first, rule| first.or_else(|error| under(rule).or(Err(error))))?;
-        if self.names.len() == 2 && self.names.iter().any(|name| !name.is_empty()) {
-            record.seats = self.names;
-        }
-        if let Some((offender, ending)) = self.loser.filter(|_| record.outcomes.is_none()) {
-            record.forfeit = Some(Forfeit {
-                offender,
-                ending,
-                cause: "the file gives this result".into(),
-                output: String::new(),
-            });
-        }
-        record.checked(registry)
-    }
-}
-
 /// Splits `h8i9 G7` into its points.
 pub fn split(text: &str) -> Option<Vec<Point>> {
     let text: String = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').collect();
@@ -135,17 +41,101 @@ pub fn split(text: &str) -> Option<Vec<Point>> {
     (starts[0] == 0).then(|| starts.windows(2).map(|pair| point(&text[pair[0]..pair[1]])).collect())?
 }
 
-pub(super) fn read(text: &str) -> Result<Sheet, Error> {
-    let moves = split(text).filter(|moves| !moves.is_empty()).ok_or_else(|| {
-        Error::input(format!(
-            "{} is not a Plyworks record, .psq, SGF or a move string such as h8i9g7",
-            quote(text.trim())
-        ))
-    })?;
-    Ok(Sheet { moves, ..Sheet::default() })
+/// The options of a game. It displays as the full spec.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Its width.
+    pub columns: usize,
+    /// Its height.
+    pub rows: usize,
+    /// One of the [`RULES`].
+    pub rule: &'static str,
+    /// Whether it opens with swap2.
+    pub swap2: bool,
+    /// Whether a player may pass.
+    pub passes: bool,
 }
 
-pub(super) fn write(record: &Record) -> Result<String, Error> {
-    board(&record.game)?;
-    Ok(stones(record).into_iter().map(name).collect::<String>() + "\n")
+impl Board {
+    /// The plain game on a board of so many columns and rows.
+    pub fn new((columns, rows): (usize, usize), rule: &'static str) -> Self {
+        Self { columns, rows, rule, swap2: false, passes: false }
+    }
+
+    /// The options in a full spec.
+    pub fn of(spec: &str) -> Result<Self, Error> {
+        let options = spec.strip_prefix(GAME).and_then(|rest| rest.strip_prefix(':')).unwrap_or_default();
+        let value = |key| options.split(',').find_map(|option| option.strip_prefix(key)?.strip_prefix('='));
+        let board = || {
+            let columns = value("size")?.parse().ok()?;
+            let rule = RULES.iter().find(|rule| Some(rule.0) == value("rule"))?.0;
+            let rows = value("rows").map_or(Some(columns), |rows| rows.parse().ok())?;
+            let (swap2, passes) = (value("opening") == Some("swap2"), value("pass") == Some("true"));
+            Some(Self { columns, rows, rule, swap2, passes })
+        };
+        board().ok_or_else(|| {
+            Error::input(format!("this format or protocol is only for {GAME}, not for {spec}"))
+        })
+    }
+
+    /// The number of its rule in the Gomocup protocol.
+    pub fn rule_number(&self) -> u32 {
+        RULES.iter().find(|rule| rule.0 == self.rule).map_or(0, |rule| rule.1)
+    }
+
+    /// Whether `point` is on it.
+    pub fn has(&self, (column, row): Point) -> bool {
+        column < self.columns && row < self.rows
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{GAME}:size={},rule={}", self.columns, self.rule)?;
+        if self.rows != self.columns {
+            write!(f, ",rows={}", self.rows)?;
+        }
+        f.write_str(if self.swap2 { ",opening=swap2" } else { "" })?;
+        f.write_str(if self.passes { ",pass=true" } else { "" })
+    }
+}
+
+/// The stones of a position, and whose turn it is. Black is 0 and white 1. It displays as a position of the plain game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stones {
+    /// By colour.
+    pub placed: [Vec<Point>; 2],
+    /// The colour of the next stone.
+    pub mover: usize,
+}
+
+impl Stones {
+    /// Those of a position in its standard spelling.
+    pub fn of(position: &str) -> Self {
+        let words: Vec<&str> = position.split(' ').collect();
+        let (black, white) = words[0].split_once('/').unwrap_or_default();
+        let placed = [black, white].map(|list| list.split(',').filter_map(point).collect::<Vec<_>>());
+        let mover = match words.get(2).copied() {
+            Some("opening" | "adding") => placed[0].len() > placed[1].len(),
+            word => (words.get(1) == Some(&"2")) != (word == Some("swapped")),
+        };
+        Self { placed, mover: mover.into() }
+    }
+
+    /// The stones in an order of play, black first, if there is one that leads to this turn.
+    pub fn by_turns(&self) -> Option<Vec<Point>> {
+        let [black, white] = &self.placed;
+        let turns = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]);
+        (black.len() == white.len() + self.mover).then(|| turns.flatten().copied().collect())
+    }
+}
+
+impl fmt::Display for Stones {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |stones: &Vec<Point>| {
+            stones.iter().map(|&stone| name(stone)).reduce(|list, name| list + "," + &name)
+        };
+        let [black, white] = self.placed.each_ref().map(|stones| list(stones).unwrap_or("-".into()));
+        write!(f, "{black}/{white} {}", 1 + self.mover)
+    }
 }

@@ -90,8 +90,17 @@ pub fn run(args: &Play, registry: &Registry) -> Result<(), Failure> {
     }
     let human = Human::new(registry.entry(game.spec())?.rules);
     let dice = dice_after(&game, seed)?;
-    let mut table =
-        Table { game, seats, human, dice, undo_points: Vec::new(), seed, file, log: args.stats.log(&specs) };
+    let mut table = Table {
+        game,
+        seats,
+        human,
+        dice,
+        undo_points: Vec::new(),
+        seed,
+        file,
+        saved: saved.unwrap_or_default(),
+        log: args.stats.log(&specs),
+    };
     let ending = table.play();
     if table.seats.iter().any(|seat| seat.usage.nodes > seat.usage.moves) {
         stats::print_usage(
@@ -130,6 +139,8 @@ struct Table {
     seed: u64,
     /// Where the record is kept.
     file: Option<PathBuf>,
+    /// The record that was taken up, whose tags, comments and variations are kept.
+    saved: Record,
     log: Log,
 }
 
@@ -146,6 +157,7 @@ impl Table {
     fn save(&self, late: Option<Player>) -> Result<(), Error> {
         let Some(file) = &self.file else { return Ok(()) };
         let mut record = Record::of(&self.game);
+        (record.tags, record.variations) = (self.saved.tags.clone(), self.saved.variations.clone());
         let clocks = self.seats.iter().filter_map(|seat| seat.clock);
         (record.seats, record.seed) =
             (self.seats.iter().map(|seat| seat.spec.clone()).collect(), Some(self.seed));

@@ -6,6 +6,9 @@ use proptest::sample::{Index, select};
 
 use super::{Ending, Record};
 
+mod foreign;
+mod trees;
+
 const BOARDS: &[&str] = &["gomoku", "gomoku:size=20,rule=renju", "gomoku:size=9,rule=standard"];
 const OTHERS: &[&str] =
     &["kalah:pits=3,stones=2", "cross-mancala", "chinese-checkers:players=3", "knockabout"];
@@ -40,7 +43,7 @@ proptest! {
         game in prop_oneof![game(BOARDS, 0..4), game(OTHERS, 0..4)],
         text in r"(?s)\w.{0,9}\w",
         (seed, millis) in (any::<Option<u64>>(), 0..10_000_000_u64),
-        forfeit in prop::option::of((any::<Index>(), select(&Ending::NAMES[1..]))),
+        forfeit in prop::option::of((any::<Index>(), select(&Ending::NAMES[1..7]))),
     ) {
         let (mut record, time) = (Record::of(&game), Duration::from_millis(millis));
         (record.seats, record.clocks) = (vec![text.clone(); game.players()], vec![time; game.players()]);
@@ -101,7 +104,7 @@ fn sgf_reads_as_old_and_lax_programs_write_it() {
         let record = parse(text).unwrap();
         assert_eq!(
             (record.position.unwrap(), record.moves),
-            ("a1,a2/b1,b2 1".into(), vec!["h8".into()]),
+            ("a14,a15/b14,b15 1".into(), vec!["h8".into()]),
             "{text}"
         );
     }
@@ -116,12 +119,13 @@ fn a_loosely_written_position_reaches_the_other_formats() {
 #[test]
 fn huge_records_are_refused_by_a_limit() {
     for (text, cause) in [
-        (format!("(;SZ[15]AB{})", "[aa:ZZ]".repeat(36_000)), "more than 2000 stones"),
-        (format!("(;SZ[15]{})", ";AB[aa:ZZ]".repeat(36_000)), "more than 2000 stones"),
-        (format!("(;SZ[15]{})", ";B[aa];W[bb]".repeat(2000)), "more than 2000 stones"),
-        ("(;".repeat(300_000), "cut short"),
-        ("a1".repeat(1 << 20), "limit of 1 MiB"),
-        (format!("Piskvorky 15x15\n{}", "1,1\n".repeat(1 << 18)), "limit of 1 MiB"),
+        (format!("(;SZ[15]AB{})", "[aa:OO]".repeat(36_000)), "more than 2000 stones"),
+        (format!("(;SZ[15]{})", ";AB[aa:OO]".repeat(36_000)), "more than 100000 stones"),
+        (format!("(;SZ[15]{})", ";B[aa];W[bb]".repeat(2000)), "move 3"),
+        ("(;".repeat(200_000), "cut short"),
+        ("(;".repeat(300_000), "brackets deep"),
+        ("a1".repeat(3 << 20), "limit of 4 MiB"),
+        (format!("Piskvorky 15x15\n{}", "1,1\n".repeat(1 << 20)), "limit of 4 MiB"),
     ] {
         let error = parse(&text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -131,7 +135,7 @@ fn huge_records_are_refused_by_a_limit() {
 #[test]
 fn marks_and_deep_variations_cost_nothing() {
     let text = format!(
-        "(;B[hh]TR{}(;W[ii]){}{})",
+        "(;B[hh]TR{}(;W[ig]){}{})",
         "[aa:ZZ]".repeat(36_000),
         "(;".repeat(200_000),
         ")".repeat(200_000)
