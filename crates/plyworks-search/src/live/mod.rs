@@ -1,6 +1,7 @@
 //! A game in progress, with its types erased: moves and positions are text. Types are erased once for each
 //! search, never for each node.
 
+mod page;
 mod typed;
 
 use std::fmt;
@@ -50,6 +51,9 @@ pub struct Catalogue {
     /// Whether its positions are hand-made trees.
     #[doc(hidden)]
     pub given: bool,
+    /// Whether it has an exact solver of its own, which the engine asks.
+    #[doc(hidden)]
+    pub solver: bool,
 }
 
 /// One feature's part in a heuristic's value.
@@ -120,7 +124,13 @@ impl LiveGame {
 
     /// The moves and rolls played since the position was set up.
     pub fn history(&self) -> Vec<String> {
-        self.inner.history()
+        self.inner.history(0)
+    }
+
+    /// The last of the [history](Self::history).
+    #[doc(hidden)]
+    pub fn last_move(&self) -> Option<String> {
+        self.inner.history(self.plies().saturating_sub(1)).pop()
     }
 
     /// The length of the [history](Self::history).

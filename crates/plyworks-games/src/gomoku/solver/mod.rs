@@ -110,6 +110,10 @@ impl Prover<Gomoku> for ThreatSolver {
         attacker: Attacker,
         proceed: &mut dyn FnMut() -> bool,
     ) -> Attack<Point> {
+        // In caro a four may have several blocks, and in an opening the colours are not yet settled.
+        if !game.is_plain(state) {
+            return Attack::Failed;
+        }
         let attacker = if attacker == Attacker::Mover { state.mover() } else { state.mover().other() };
         for breadth in [Breadth::Narrow, Breadth::Wide] {
             let root = self.search(game, state, (attacker, breadth), proceed).solve();

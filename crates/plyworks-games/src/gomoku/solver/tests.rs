@@ -188,3 +188,11 @@ fn a_proof_may_take_more_positions_than_the_memory_holds() {
     });
     assert!(2 * small < large, "{small} {large}");
 }
+
+#[test]
+fn nothing_is_claimed_in_caro() {
+    let game = Gomoku::new(15, Rule::Caro);
+    let state = game.parse_position("h8,i8,j8/a1,a15,m8 1").unwrap();
+    let mut solver = ThreatSolver::new(&game, 0);
+    assert_eq!(attack(&mut solver, &game, &state, Attacker::Mover, 1000), Attack::Failed);
+}
