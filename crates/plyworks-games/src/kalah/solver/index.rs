@@ -1,9 +1,12 @@
 //! A numbering of all positions with no gaps and no repeats, in order of the stones in play.
 //!
-//! It is both the address in the endgame table and the key of the transposition table, which is why no proof
-//! rests on a hash. Positions with the same two row sums form a block, in which the mover's row runs fastest.
-//! Rows of one sum are ranked by the combinatorial number system on their running totals, so moving stones
-//! towards the store always lowers the rank.
+//! Positions with the same two row sums form a block, in which the mover's row runs fastest. Rows of one sum are
+//! ordered in two ways, both by the combinatorial number system:
+//!
+//! - Their *rank* makes a position's number, the key of the transposition table and of checkpoints. That is why no proof
+//!   rests on a hash.
+//! - Their *place* makes its address in the endgame table. The pits nearest the store run fastest, since a move seldom
+//!   treats them unalike; and moving stones towards the store always raises the place.
 
 use std::marker::PhantomData;
 
@@ -16,6 +19,8 @@ const SUMS: usize = MOST_STONES as usize + 1;
 pub(super) struct Index<R> {
     /// What each running total adds to a row's rank: by pit, then by total.
     terms: Box<[[u64; SUMS]; 12]>,
+    /// What the stones after each pit add to a row's place: by pit, then by those stones.
+    places: Box<[[u32; SUMS]; 12]>,
     /// The number of rows with each sum.
     rows: [u64; SUMS],
     /// The first number of each block: by the stones in play, then by the mover's sum.
@@ -36,6 +41,8 @@ impl<R: Row> Index<R> {
     pub fn new(pits: usize) -> Self {
         let term = |pit, total| if pit + 1 < pits { choose(total + pit, pit + 1) } else { 0 };
         let terms = Box::new(std::array::from_fn(|pit| std::array::from_fn(|total| term(pit, total))));
+        let place = |pit, rest| if pit + 1 < pits { term(pits - 2 - pit, rest) as u32 } else { 0 };
+        let places = Box::new(std::array::from_fn(|pit| std::array::from_fn(|rest| place(pit, rest))));
         let rows: [u64; SUMS] = std::array::from_fn(|sum| choose(sum + pits - 1, pits - 1));
         let mut blocks: Box<[[u64; SUMS]; SUMS]> =
             vec![[0; SUMS]; SUMS].try_into().expect("the length is right");
@@ -48,7 +55,7 @@ impl<R: Row> Index<R> {
             }
             below.push(next);
         }
-        Self { terms, rows, blocks, below, row: PhantomData }
+        Self { terms, places, rows, blocks, below, row: PhantomData }
     }
 
     /// Positions of up to this many stones have a number. Larger ones, which only the first plies of a huge
@@ -75,9 +82,22 @@ impl<R: Row> Index<R> {
         self.blocks[(own + other) as usize % SUMS][own as usize % SUMS]
     }
 
-    /// The place of `row` among those of its sum.
+    /// The place of `row` among those of its sum, which an endgame table can hold.
     #[inline(always)]
-    pub fn rank(&self, row: R) -> u64 {
+    pub fn place(&self, row: R) -> usize {
+        let (totals, sum) = (row.running_totals(), row.sum());
+        (0..R::LANES - 1).map(|pit| self.places[pit][(sum - totals.get(pit)) as usize % SUMS] as usize).sum()
+    }
+
+    /// The address of `position` in an endgame table that holds it.
+    #[inline(always)]
+    pub fn address(&self, Position { own, other }: Position<R>) -> u64 {
+        self.block(own.sum(), other.sum())
+            + (self.place(other) * self.rows(own.sum()) + self.place(own)) as u64
+    }
+
+    #[inline(always)]
+    fn rank(&self, row: R) -> u64 {
         let totals = row.running_totals();
         (0..R::LANES - 1)
             .fold(0, |rank: u64, pit| rank.wrapping_add(self.terms[pit][totals.get(pit) as usize % SUMS]))

@@ -6,7 +6,7 @@
 mod checkpoint;
 mod endgame;
 mod index;
-mod layer;
+mod lookahead;
 mod network;
 mod order;
 mod pie;
@@ -28,6 +28,7 @@ use plyworks_search::{Bounds, Budget, Proof, Resources, Solver, with_simd};
 use checkpoint::Checkpoint;
 use endgame::Endgame;
 use index::Index;
+use lookahead::Lookahead;
 use order::Order;
 use position::{Position, Rules};
 use row::{Bytes, Long, Row};
@@ -43,9 +44,11 @@ use super::rules::{Kalah, Pit, State};
 /// The nodes of a solve are about e to the power of this, by pits from 1, times the stones to the power of 3/4.
 /// Fitted to random positions, most of which lie within a factor of 3 of it.
 const GROWTH: [f64; MAX_PITS] = [0.1, 0.25, 0.5, 0.63, 0.79, 0.84, 0.92, 0.95, 1.2, 1.2, 1.2, 1.2];
-/// The sizes of the tables for each node expected. An endgame entry costs about a fiftieth of a node.
-const ENDGAME_ENTRIES: u64 = 10;
-const TABLE_ENTRIES: u64 = 2;
+/// The entries of the endgame table for each node expected by that fit, or else searched so far.
+const ENDGAME_ENTRIES: (u64, u64) = (12, 40);
+/// The entries of the transposition table for each node searched. It starts with one for so many nodes expected.
+const TABLE_ENTRIES: u64 = 3;
+const EXPECTED_FOR_EACH_ENTRY: u64 = 3;
 /// A search runs in stages, between which the tables can grow. None is shorter than this many nodes.
 const SHORTEST_STAGE: u64 = 1 << 11;
 /// With a checkpoint, none is longer than this, so that it is saved on time.
@@ -98,8 +101,8 @@ struct Prover<R> {
 impl<R: Row> Prover<R> {
     fn new<B: Board>(game: &Kalah<B>, resources: &Resources) -> Result<Self, Error> {
         let index = Index::new(game.pits);
-        // The transposition table takes the largest power of two within half of the memory.
-        let table_bytes = (1 << (resources.memory / 2).max(1).ilog2()).max(table::SMALLEST_BYTES);
+        // The transposition table takes the largest power of two within a third of the memory.
+        let table_bytes = (1 << (resources.memory / 3).max(1).ilog2()).max(table::SMALLEST_BYTES);
         let rest = resources.memory.saturating_sub(table_bytes);
         let mut table = Table::new(table_bytes)?;
         let checkpoint = resources
@@ -128,6 +131,29 @@ impl<R: Row> Prover<R> {
         (GROWTH[self.rules.pits - 1] * f64::from(position.stones()).powf(0.75)).exp()
     }
 
+    /// Lets the tables grow to suit the nodes that the solve is now expected to take, and tells those.
+    fn grow(&mut self, position: Position<R>, budget: &Budget) -> u64 {
+        let expected = self.expected_nodes(position) as u64;
+        let entries =
+            expected.saturating_mul(ENDGAME_ENTRIES.0).max(self.nodes.saturating_mul(ENDGAME_ENTRIES.1));
+        let entries = entries.min(self.index.below(position.stones()));
+        // The transposition table grows first, so that its old copy lies in memory that the endgame has yet to take.
+        self.table.grow((expected / EXPECTED_FOR_EACH_ENTRY).max(self.nodes.saturating_mul(TABLE_ENTRIES)));
+        self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
+        expected.max(self.nodes)
+    }
+
+    /// The stones that the mover is expected to win.
+    fn guess(&mut self, position: Position<R>, budget: &Budget) -> i32 {
+        self.grow(position, budget);
+        let Some(network) = self.order.0.as_ref().filter(|_| !budget.is_over()) else {
+            return position.stones() as i32 / 2 + 1;
+        };
+        let lookahead =
+            Lookahead { rules: &self.rules, index: &self.index, network, endgame: self.endgame.layers() };
+        with_simd!(simd => lookahead.expected_gain(simd, position))
+    }
+
     /// The bound that answers whether the mover can win `need` stones, and the pit that does if it is yes.
     /// `None` if the budget ran out.
     fn test(&mut self, position: Position<R>, need: i32, budget: &Budget) -> Option<(i32, Pit)> {
@@ -136,14 +162,10 @@ impl<R: Row> Prover<R> {
             address: Key::new(self.index.number(position)).0,
             stones: position.stones() as i32,
             need,
-            hopeless: false,
+            forecast: Default::default(),
         };
         while !budget.is_over() {
-            let expected = self.nodes.max(self.expected_nodes(position) as u64);
-            let entries = expected.saturating_mul(ENDGAME_ENTRIES).min(self.index.below(position.stones()));
-            // The transposition table grows first, so that its old copy lies in memory that the endgame has yet to take.
-            self.table.grow(expected.saturating_mul(TABLE_ENTRIES));
-            self.endgame.grow(&self.rules, &self.index, entries, self.threads, budget);
+            let expected = self.grow(position, budget);
             let longest = if self.checkpoint.is_some() { LONGEST_STAGE } else { u64::MAX };
             let stage = (expected / 2).clamp(SHORTEST_STAGE, longest);
             let before = budget.spent();
@@ -214,17 +236,21 @@ impl<B: Board, R: Row> Solver<Kalah<B>> for Prover<R> {
             ((window.lower - floor).div_euclid(2) + 1, (window.upper - floor + 1).div_euclid(2));
         let (mut least, mut most) = (0, stones);
         let mut best = position.own.occupied().ilog2() as Pit;
-        let mut guess = self.order.guess(position);
+        let mut guess = None;
         loop {
             let proof = Proof { bounds: Bounds { lower: floor + 2 * least, upper: floor + 2 * most }, best };
             progress(&proof);
             if proof.bounds.settle(window) {
                 return Ok(proof);
             }
-            let need = guess.min(highest_need).max(lowest_need).clamp(least + 1, most);
+            let need = guess
+                .unwrap_or_else(|| self.guess(position, budget))
+                .min(highest_need)
+                .max(lowest_need)
+                .clamp(least + 1, most);
             match self.test(position, need, budget) {
-                Some((bound, pit)) if bound >= need => (least, best, guess) = (bound, pit, bound + 1),
-                Some((bound, _)) => (most, guess) = (bound, bound),
+                Some((bound, pit)) if bound >= need => (least, best, guess) = (bound, pit, Some(bound + 1)),
+                Some((bound, _)) => (most, guess) = (bound, Some(bound)),
                 None => return Ok(proof),
             }
         }

@@ -21,7 +21,7 @@ const MARGINS: usize = 2 * LARGEST_MARGIN as usize + 1;
 pub(super) const ONE: i32 = 256;
 
 /// What to expect of a search, in natural logarithms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Forecast {
     /// The odds that the mover meets the need.
     pub odds: i32,

@@ -2,24 +2,23 @@
 //! is good enough will do, so each is ranked by its chance of being so against the nodes that it would cost.
 
 use super::network::{Forecast, Network, ONE};
-use super::position::Position;
 use super::row::Row;
 use super::search::Node;
 use crate::kalah::sowing::Capture;
 
 /// The weight of the cost against the chance, in sixteenths. It is well below 1 since the network foresees the
 /// size of a tree, and transpositions make large trees far cheaper than that.
-const COST_WEIGHT: i32 = 4;
+const COST_WEIGHT: i32 = 5;
 /// A steady liking for pits near the store makes lines transpose more often.
 const NEAR_STORE: i32 = 8;
 /// Below these odds a node will almost surely have to try every move, so that ordering them is wasted.
 const HOPELESS_ODDS: i32 = -2 * ONE;
 
-pub(super) struct Order(Option<Network>);
+pub(super) struct Order(pub Option<Network>);
 
 /// The logarithm of the chance that goes with `odds`, to within 0.05.
 #[inline(always)]
-fn log_chance(odds: i32) -> i32 {
+pub(super) fn log_chance(odds: i32) -> i32 {
     let nearness = (ONE * 10 / 3 - odds.abs()).max(0);
     odds.min(0) - nearness * nearness / (16 * ONE)
 }
@@ -36,24 +35,27 @@ impl Order {
         Self(Network::shipped(pits, capture))
     }
 
-    /// The stones that the mover is expected to win.
-    pub fn guess<R: Row>(&self, position: Position<R>) -> i32 {
-        self.0.as_ref().map_or(position.stones() as i32 / 2 + 1, |network| network.expected_gain(position))
-    }
-
-    /// The rank of the move from `parent` to `child`, and whether the child is hopeless for its own mover.
+    /// The rank of the move from `parent` to `child`, whose forecast it sets.
     #[inline(always)]
-    pub fn rank<R: Row>(&self, parent: &Node<R>, child: &Node<R>, again: bool, pit: usize) -> (i32, bool) {
+    pub fn rank<R: Row>(&self, parent: &Node<R>, child: &mut Node<R>, again: bool, pit: usize) -> i32 {
         match &self.0 {
-            Some(network) if !parent.hopeless => {
-                let forecast = network.forecast(child.position, child.need);
-                (promise(forecast, again, pit), forecast.odds < HOPELESS_ODDS)
+            Some(network) if !parent.is_hopeless() => {
+                child.forecast = network.forecast(child.position, child.need);
+                promise(child.forecast, again, pit)
             }
             // Extra turns first, the nearest to the store before the others since it spoils none; then by gain.
             _ => {
-                let rank = if again { 1 << 16 } else { 16 * (parent.stones - child.stones) };
-                (rank + pit as i32, parent.hopeless && again)
+                child.forecast = Forecast { odds: if again { parent.forecast.odds } else { 0 }, cost: 0 };
+                pit as i32 + if again { 1 << 16 } else { 16 * (parent.stones - child.stones) }
             }
         }
+    }
+}
+
+impl<R> Node<R> {
+    /// Whether the mover is expected to fall short whatever they play.
+    #[inline(always)]
+    pub fn is_hopeless(&self) -> bool {
+        self.forecast.odds < HOPELESS_ODDS
     }
 }

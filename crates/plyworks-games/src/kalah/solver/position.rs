@@ -25,17 +25,18 @@ impl<R: Row> Position<R> {
     }
 }
 
+/// All that depends only on which pit is sown and how many stones it holds.
 #[derive(Clone, Copy, Default)]
-struct Step<R> {
+pub(super) struct Step<R> {
     /// The changes to both rows.
-    own: R,
-    other: R,
+    pub own: R,
+    pub other: R,
     /// The pit of the last stone and the one that faces it, if it falls on the mover's side.
-    last: u8,
+    pub last: u8,
     facing: u8,
     /// The count in `last` after the sowing that makes it a capture: 1 on the mover's side, else impossible.
-    captures_at: u16,
-    again: bool,
+    pub captures_at: u16,
+    pub again: bool,
 }
 
 pub(super) struct Rules<R> {
@@ -64,11 +65,17 @@ impl<R: Row> Rules<R> {
         Self { pits, capture, steps: (0..(stones as usize + 1) * R::LANES).map(step).collect() }
     }
 
+    /// What sowing `pit` of the mover's `row` does.
+    #[inline(always)]
+    pub fn step(&self, row: R, pit: usize) -> &Step<R> {
+        &self.steps[row.get(pit) as usize * R::LANES + pit]
+    }
+
     /// The position after the non-empty `pit` is sown, and whether the same player moves in it. No branch is
     /// taken on the way: captures and extra turns come too irregularly to be predicted.
     #[inline(always)]
     pub fn play(&self, position: Position<R>, pit: usize) -> (Position<R>, bool) {
-        let step = &self.steps[position.own.get(pit) as usize * R::LANES + pit];
+        let step = self.step(position.own, pit);
         let (own, other) = (position.own + step.own, position.other + step.other);
         let (last, facing) = (usize::from(step.last), usize::from(step.facing));
         let hit = own.get(last) == u32::from(step.captures_at);

@@ -13,6 +13,8 @@ use plyworks_search::{Watch, prefetch, vectorized};
 
 use super::endgame::Values;
 use super::index::Index;
+use super::lookahead::{self, Line, Lookahead};
+use super::network::{Forecast, MOST_PITS};
 use super::order::Order;
 use super::position::{Position, Rules};
 use super::row::Row;
@@ -20,6 +22,8 @@ use super::table::{Key, Secured, Table};
 use crate::bits::ones;
 use crate::kalah::MAX_PITS;
 
+/// Only nodes with at least this many stones more than the endgame table holds can be worth a lookahead.
+const LOOKAHEAD_MARGIN: i32 = 4;
 /// Threads announce only nodes with at least this many stones more than the endgame table holds.
 const SHARED_MARGIN: i32 = 4;
 pub(super) const BUSY_SLOTS: usize = 1 << 12;
@@ -45,13 +49,12 @@ pub(super) enum Halt {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node<R> {
     pub position: Position<R>,
-    /// The position's number in the endgame table, or else its key.
+    /// The position's address in the endgame table, or else its key.
     pub address: u64,
     pub stones: i32,
     /// The stones that the mover is to win.
     pub need: i32,
-    /// Whether the mover is expected to fall short whatever they play.
-    pub hopeless: bool,
+    pub forecast: Forecast,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -148,7 +151,13 @@ impl<R: Row> Search<'_, R> {
             let child_need =
                 std::hint::select_unpredictable(again, need - (stones - left), stones - need + 1);
             let mut child = Child {
-                node: Node { position: after, address: 0, stones: left, need: child_need, hopeless: false },
+                node: Node {
+                    position: after,
+                    address: 0,
+                    stones: left,
+                    need: child_need,
+                    forecast: Forecast::default(),
+                },
                 again,
                 pit: pit as u8,
             };
@@ -161,12 +170,11 @@ impl<R: Row> Search<'_, R> {
                 best = best.max(gain);
                 continue;
             }
-            let number = self.index.number(after);
             if let Some(layer) = self.endgame.get(left as usize) {
-                child.node.address = number;
-                prefetch(layer.at(number));
+                child.node.address = self.index.address(after);
+                prefetch(layer.at(child.node.address));
             } else {
-                child.node.address = Key::new(number).0;
+                child.node.address = Key::new(self.index.number(after)).0;
                 self.table.prefetch(Key(child.node.address));
             }
             children[count] = child;
@@ -178,8 +186,7 @@ impl<R: Row> Search<'_, R> {
         let mut ranks = [0; MAX_PITS];
         for (rank, child) in ranks.iter_mut().zip(&mut *children) {
             if child.node.stones >= layers {
-                (*rank, child.node.hopeless) =
-                    self.order.rank(node, &child.node, child.again, child.pit.into());
+                *rank = self.order.rank(node, &mut child.node, child.again, child.pit.into());
             }
         }
 
@@ -200,7 +207,12 @@ impl<R: Row> Search<'_, R> {
             open |= u32::from(most >= need) << place;
         }
 
-        // 4. Search the rest, the likeliest first.
+        // 4. If the proof will be large, look further ahead before choosing.
+        if stones - layers >= LOOKAHEAD_MARGIN && !node.is_hopeless() && open.count_ones() > 1 {
+            self.look_ahead(simd, stones - layers, children, open, &mut ranks);
+        }
+
+        // 5. Search the rest, the likeliest first.
         let (mut first, mut put_off) = (true, 0);
         while open != 0 {
             let keys = ones(open.into()).map(|place| ranks[place] << PLACE_BITS | place as i32);
@@ -223,6 +235,34 @@ impl<R: Row> Search<'_, R> {
             (best, first) = (best.max(gain), false);
         }
         Ok(best)
+    }
+
+    /// Improves the `ranks` of the `open` children of a node that is so many stones `beyond` the endgame table.
+    #[inline(always)]
+    fn look_ahead<S: Simd>(
+        &self,
+        simd: S,
+        beyond: i32,
+        children: &mut [Child<R>],
+        open: u32,
+        ranks: &mut [i32],
+    ) {
+        let Some(network) = &self.order.0 else { return };
+        let first = ones(open.into()).max_by_key(|&place| ranks[place]).unwrap_or(0);
+        let budget = lookahead::budget(children[first].node.forecast.cost, beyond);
+        if budget <= 0 {
+            return;
+        }
+        let mut lines = [Line::default(); MOST_PITS];
+        for (line, place) in lines.iter_mut().zip(ones(open.into())) {
+            let Child { node: Node { position, need, forecast, .. }, again, pit } = children[place];
+            *line = Line { position, need, again, pit, forecast, rank: ranks[place] };
+        }
+        let lookahead = Lookahead { rules: self.rules, index: self.index, network, endgame: self.endgame };
+        lookahead.refine(simd, &mut lines[..open.count_ones() as usize], budget);
+        for (line, place) in lines.iter().zip(ones(open.into())) {
+            (children[place].node.forecast, ranks[place]) = (line.forecast, line.rank);
+        }
     }
 
     #[inline(always)]

@@ -69,7 +69,7 @@ fn whole_table_is_right<R: Row>(pits: usize, stones: u32) {
             } else {
                 (minimax.value(&twin) + position.stones() as i32) / 2
             };
-            let value = endgame.layers()[position.stones() as usize].at(number as u64);
+            let value = endgame.layers()[position.stones() as usize].at(index.address(position));
             assert_eq!(i32::from(*value), expected, "{cells:?} {capture:?}");
         }
         assert!(seen.iter().all(|&seen| seen));

@@ -161,7 +161,7 @@ impl Walker<'_> {
                     // With a need outside the stones in play, any gain gives the same answer.
                     Some(child.own.sum() as i32)
                 } else {
-                    layer.map(|layer| i32::from(*layer.at(self.index.number(child))))
+                    layer.map(|layer| i32::from(*layer.at(self.index.address(child))))
                 };
                 if let Some(gain) = known {
                     if (gain >= need) == again {

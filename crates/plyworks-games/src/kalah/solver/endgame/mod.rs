@@ -1,13 +1,20 @@
 //! The endgame table: the value of every position up to some number of stones, a byte each. It grows a layer
 //! at a time. Each layer takes its memory only when it is built, and is a file of its own in the cache.
 
+mod gather;
+mod layer;
+mod rows;
+
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use plyworks_search::{Budget, Cache, Pages};
+use plyworks_search::{Budget, Cache, Pages, with_simd};
+
+use gather::LANES;
+use layer::Layer;
+use rows::Rows;
 
 use super::index::Index;
-use super::layer::{Layer, Rows};
 use super::position::Rules;
 use super::row::Row;
 
@@ -16,24 +23,25 @@ const THREADED_BYTES: usize = 1 << 18;
 /// Layers smaller than this are computed faster than a file is opened.
 const CACHED_BYTES: usize = 1 << 12;
 
-/// A finished layer: by position number, the stones in play that the mover wins.
+/// A finished layer: by address, the stones in play that the mover wins.
 pub(super) struct Values {
-    /// The number of its first position.
+    /// The address of its first position.
     first: u64,
+    /// With padding on both sides.
     bytes: Pages,
 }
 
 impl Values {
-    /// The value of the position with this `number`.
+    /// The value of the position at this `address`.
     #[inline(always)]
-    pub fn at(&self, number: u64) -> &u8 {
-        &self.bytes[(number - self.first) as usize]
+    pub fn at(&self, address: u64) -> &u8 {
+        &self.bytes[LANES + (address - self.first) as usize]
     }
 
-    /// The values from that position to the end of the layer.
+    /// The values from that position to the end of the layer, with padding on both sides.
     #[inline(always)]
-    pub fn from(&self, number: u64) -> &[u8] {
-        &self.bytes[(number - self.first) as usize..]
+    fn padded_from(&self, address: u64) -> &[u8] {
+        &self.bytes[(address - self.first) as usize..]
     }
 }
 
@@ -82,17 +90,19 @@ impl<R: Row> Endgame<R> {
             let size = (end - first) as usize;
             let lists = 2 * index.rows(stones) * Rows::<R>::bytes_each(rules.pits) as usize;
             let room = Pages::new(size.saturating_add(lists)).map(drop);
-            let Ok(mut bytes) = room.and_then(|()| Pages::new(size)) else {
+            let Ok(mut bytes) = room.and_then(|()| Pages::new(size + 2 * LANES)) else {
                 self.most_layers = stones;
                 return;
             };
-            let (below, values) = (&self.layers[..], &mut bytes[..]);
-            let name = format!("kalah-{}-{}-{stones}.v1", rules.pits, rules.capture.name());
+            let (below, values) = (&self.layers[..], &mut bytes[LANES..][..size]);
+            let name = format!("kalah-{}-{}-{stones}.v2", rules.pits, rules.capture.name());
             let cache = self.cache.as_ref().filter(|_| values.len() >= CACHED_BYTES);
             if cache.is_none_or(|cache| cache.load(&name, values).is_err()) {
                 let missing = self.rows.len() as u32..stones;
                 self.rows.extend(
-                    missing.take_while(|_| !budget.is_over()).map(|sum| Rows::new(rules, index, sum)),
+                    missing
+                        .take_while(|_| !budget.is_over())
+                        .map(|sum| Rows::new(rules, index, sum, self.most_layers)),
                 );
                 if budget.is_over()
                     || !fill(
@@ -127,7 +137,12 @@ fn fill<R: Row>(layer: &Layer<R>, mut values: &mut [u8], threads: usize, budget:
     let (pairs, complete) = (Mutex::new(pairs), AtomicBool::new(true));
     super::on_threads(threads, &|| {
         while let Some((small, first, second)) = pairs.lock().ok().and_then(|mut pairs| pairs.pop()) {
-            complete.fetch_and(layer.fill_pair(small, first, second, &|| budget.is_over()), Relaxed);
+            // A block that is its own partner is worked out twice.
+            let mut spare = second.is_none().then(|| Pages::new(first.len()).ok()).flatten();
+            let done = second.or(spare.as_deref_mut()).is_some_and(
+                |second| with_simd!(simd => layer.fill_pair(simd, small, (first, second), &|| budget.is_over())),
+            );
+            complete.fetch_and(done, Relaxed);
         }
     });
     complete.into_inner()
