@@ -13,7 +13,9 @@ pub use lock::Lock;
 pub use outputs::{check_outputs, csv_mark, files_named, write_csv};
 pub use settings::{Section, toml_string};
 pub use sheet::{Row, Sheet, write_sheet};
-pub use text::{decode, decode_as, folder_of, printable, read_all, read_bytes, read_text, shortened, shown};
+pub use text::{
+    decode, decode_as, decode_many, folder_of, printable, read_all, read_bytes, read_text, shortened, shown,
+};
 pub use writing::{create_folder, replace_file, write_file};
 
 /// The same cases on every run.

@@ -14,6 +14,9 @@ const LARGEST_MIB: u64 = 64;
 const SAMPLE_BYTES: usize = 1 << 16;
 /// A Western domain, as the detector's hint. Without one, a lone `Hélène` is taken for Czech.
 const REGION: &[u8] = b"uk";
+/// The votes on the encoding of many texts, and the texts that make one.
+const VOTES: usize = 16;
+const TEXTS_TO_A_VOTE: usize = 4;
 /// What editors leave in a text, and what it stands for.
 const TIDYING: [(&str, &str); 6] =
     [("\u{feff}", ""), ("\u{200b}", ""), ("\u{a0}", " "), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")];
@@ -95,6 +98,24 @@ pub fn decode_as(bytes: &[u8], label: &[u8]) -> String {
     }
 }
 
+/// As [`decode`], for the many short `texts` of one binary file. A guess from one short text is often wrong, and one
+/// broken character would spoil a guess from all together. So the longest ones vote.
+pub fn decode_many(texts: &[&[u8]]) -> Vec<String> {
+    let weight = |text: &[u8]| text.iter().filter(|byte| !byte.is_ascii()).count();
+    let mut voters: Vec<&[u8]> = texts.iter().copied().filter(|text| !text.is_ascii()).collect();
+    voters.sort_by_cached_key(|text| std::cmp::Reverse(weight(text)));
+    let groups: Vec<Vec<u8>> =
+        voters.chunks(TEXTS_TO_A_VOTE).take(VOTES).map(|group| group.join(&b'\n')).collect();
+    let votes: Vec<&Encoding> = groups.iter().map(|group| encoding_of(group)).collect();
+    // Any bytes pass for a single-byte code page, so a vote for one says little.
+    let support = |encoding: &&'static Encoding| {
+        votes.iter().filter(|vote| *vote == encoding).count()
+            * if encoding.is_single_byte() { 1 } else { VOTES / 4 }
+    };
+    let encoding = votes.iter().copied().rev().max_by_key(support).unwrap_or(UTF_8);
+    texts.iter().map(|text| tidy(&encoding.decode(text).0)).collect()
+}
+
 pub(crate) fn tidy(text: &str) -> String {
     let text = text.trim_end_matches(['\x1a', '\0']).to_owned();
     TIDYING
@@ -150,6 +171,14 @@ mod tests {
                 assert_eq!(decode(&page.encode(&text).0), text);
             }
         }
+    }
+
+    #[test]
+    fn one_broken_text_does_not_spoil_the_others() {
+        let text = GBK.encode("黑棋在这里有多种胜法").0;
+        let broken = [&text, &text, &b"\xba"[..], b"\r\n"].concat();
+        let texts = [&[&broken[..]][..], &[&text[..]; 8]].concat();
+        assert_eq!(decode_many(&texts)[1], "黑棋在这里有多种胜法");
     }
 
     #[test]

@@ -14,6 +14,7 @@ const DEPTH_PER_ROUND: usize = 2;
 
 /// A move, and its last search unless the limits left nothing for one.
 pub type Shortlisted<M> = (M, Option<Report<M>>);
+type Examine<'a, M> = dyn FnMut(&M, &Limits) -> Result<Report<M>, Error> + 'a;
 
 /// The `keep` best of `moves`, the best first, by successive halving (Karnin, Koren and Somekh, 2013): each round has
 /// an equal part of the `limits`, and the worse half of the moves then drop out. `search` examines a move, and `merit`
@@ -22,7 +23,7 @@ pub fn shortlist<M: Clone>(
     moves: Vec<M>,
     keep: usize,
     limits: &Limits,
-    search: &mut dyn FnMut(&M, &Limits) -> Result<Report<M>, Error>,
+    search: &mut Examine<M>,
     merit: &dyn Fn(f64) -> f64,
 ) -> Result<(Vec<Shortlisted<M>>, u64), Error> {
     let (start, keep) = (Instant::now(), keep.max(1));

@@ -2,6 +2,7 @@
 //! search, never for each node.
 
 mod page;
+mod records;
 mod typed;
 
 use std::fmt;
@@ -125,12 +126,6 @@ impl LiveGame {
     /// The moves and rolls played since the position was set up.
     pub fn history(&self) -> Vec<String> {
         self.inner.history(0)
-    }
-
-    /// The last of the [history](Self::history).
-    #[doc(hidden)]
-    pub fn last_move(&self) -> Option<String> {
-        self.inner.history(self.plies().saturating_sub(1)).pop()
     }
 
     /// The length of the [history](Self::history).

@@ -37,6 +37,13 @@ impl Listed {
         }
     }
 
+    /// Shortens the lines of a library until it has at most `most` nodes.
+    pub(super) fn shorten(&mut self, most: usize) {
+        if let Ok(Source::Foreign(sheet)) = &mut self.0 {
+            sheet.shorten(most);
+        }
+    }
+
     /// Whether it is a list of Gomoku's moves that says nothing of its board or its rule.
     pub(super) fn is_bare(&self) -> bool {
         matches!(&self.0, Ok(Source::Foreign(sheet)) if sheet.size.is_none() && sheet.rule.is_none())
@@ -83,7 +90,7 @@ pub fn each_game(name: &str, bytes: &[u8], visit: &mut dyn FnMut(usize, Listed))
         if is_native(&text) {
             native::read_all(name, &text)?.into_iter().for_each(|record| found(Ok(Source::Native(record))));
         } else {
-            let read = foreign(bytes, &text, &mut |sheet| found(sheet.map(Source::Foreign)));
+            let read = foreign((name, bytes), &text, &mut |sheet| found(sheet.map(Source::Foreign)));
             read.map_err(|error| error.within(name))?;
         }
     }
@@ -95,7 +102,11 @@ pub(super) fn is_native(text: &str) -> bool {
     text.contains('=') && !is_foreign && !list::is_annotated(text)
 }
 
-fn foreign(bytes: &[u8], text: &str, visit: &mut dyn FnMut(Result<Sheet, Error>)) -> Result<(), Error> {
+fn foreign(
+    (name, bytes): (&str, &[u8]),
+    text: &str,
+    visit: &mut dyn FnMut(Result<Sheet, Error>),
+) -> Result<(), Error> {
     if text.trim_start().starts_with('<') {
         return rif::read(text, visit);
     } else if sgf::start(text).is_some() && !psq::is_psq(text) {
@@ -108,7 +119,7 @@ fn foreign(bytes: &[u8], text: &str, visit: &mut dyn FnMut(Result<Sheet, Error>)
     }
     match text {
         _ if psq::is_psq(text) => psq::read(text).into_iter().for_each(visit),
-        _ if psq::is_rec(text) => visit(psq::read_rec(text)),
+        _ if psq::is_rec(text) => visit(psq::read_rec(name, text)),
         _ if yixin::is_sav(text) => visit(yixin::read_sav(text)),
         _ => list::read(text).into_iter().for_each(visit),
     }

@@ -115,12 +115,20 @@ fn game(lines: &[Line]) -> Result<Sheet, Error> {
     Ok(sheet)
 }
 
-pub(super) fn read_rec(text: &str) -> Result<Sheet, Error> {
+/// Whether the second player began. A tournament's files are called such as `0102AnBo04.rec`, and list the players in
+/// one order, though the second begins the games with an even number.
+fn second_began(file: &str) -> bool {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or_default().as_bytes();
+    matches!(name, [a, b, c, d, _, _, _, _, tens, units, b'.', ..]
+        if [a, b, c, d, tens, units].iter().all(|digit| digit.is_ascii_digit()) && units % 2 == 0)
+}
+
+pub(super) fn read_rec(file: &str, text: &str) -> Result<Sheet, Error> {
     let lines: Vec<Line> = lines(text).collect();
     let furthest =
         lines[2..].iter().map_while(|(_, line)| pair(line)).map(|(x, y)| x.max(y)).max().unwrap_or(0);
     let size = REC_SIZE.max(furthest.saturating_add(1));
-    let names = [lines[0].1.into(), lines[1].1.into()];
+    let names = [0, 1].map(|colour| lines[colour ^ usize::from(second_began(file))].1.into());
     let mut sheet = Sheet { size: Some((size, size)), names, ..Sheet::default() };
     let tail = stones(&mut sheet, &lines[2..], 0)?;
     sheet.verdict = coded(tail.first(), (sheet.tree.nodes().len() - 1) % 2);

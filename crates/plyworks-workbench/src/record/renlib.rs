@@ -6,16 +6,18 @@
 use std::collections::HashMap;
 
 use plyworks::Error;
-use plyworks_files::decode;
+use plyworks_files::decode_many;
 
 use super::points::{Board, PASS, Point, name, point};
-use super::sheet::Sheet;
-use super::variations::{ROOT, Step, Variations};
+use super::sheet::{Sheet, label};
+use super::variations::{MOST_NODES, ROOT, Step, Variations, deepest};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;
 const VERSION: [u8; 2] = [3, 4];
 const SIZE: usize = 15;
+/// More than the points and the passes of any game.
+const LONGEST_LINE: usize = 1000;
 /// The oldest files have no header, and begin with the centre.
 const CENTRE: u8 = 0x78;
 
@@ -66,16 +68,26 @@ fn move_of(byte: u8) -> Result<String, Error> {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Sheet, Error> {
-    let mut rest = if bytes.starts_with(MAGIC) { bytes.get(HEADER..).ok_or_else(cut_short)? } else { bytes };
-    if bytes.starts_with(MAGIC) && bytes[MAGIC.len()..][..2] > VERSION[..] {
-        return Err(Error::input("the library is of a later version than RenLib's 3.4"));
-    }
-    let mut sheet = Sheet { size: Some((SIZE, SIZE)), is_library: true, ..Sheet::default() };
-    // The file names no encoding, so all texts are decoded together: a guess from one would often be wrong.
-    let (mut owners, mut texts) = (Vec::new(), Vec::new());
-    let (mut at, mut forks, mut known, mut is_first) = (ROOT, Vec::new(), HashMap::new(), true);
-    while !rest.is_empty() {
+/// A node as the file has it.
+struct Entry<'a> {
+    byte: u8,
+    flags: u8,
+    comment: &'a [u8],
+    label: &'a [u8],
+    /// The moves that lead to its parent.
+    depth: usize,
+    /// Whether it is a move, and not the root or a point with only a label.
+    is_move: bool,
+}
+
+/// Gives `visit` each node in `rest`, and tells whether they complete the tree.
+fn entries<'a>(
+    mut rest: &'a [u8],
+    visit: &mut dyn FnMut(Entry<'a>) -> Result<(), Error>,
+) -> Result<bool, Error> {
+    let (mut depth, mut forks, mut is_first) = (0, Vec::new(), true);
+    // An editor may have added the end of a line.
+    while !matches!(rest, [] | b"\n") {
         let [byte, flags] = pair(&mut rest)?;
         let further = if flags & EXTENDED != 0 { pair(&mut rest)?[1] } else { 0 };
         let comment = match flags {
@@ -84,38 +96,67 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, Error> {
             _ => &[],
         };
         let label = if further & LABEL != 0 { text(&mut rest, |&byte| byte == 0)? } else { &[] };
-        let (mv, parent) = (move_of(byte)?, at);
-        let only_label = flags & NO_MOVE != 0 && flags & IS_LEAF != 0;
-        if !(std::mem::take(&mut is_first) && byte == 0) && !only_label {
-            at = match known.get(&(parent, byte)) {
-                Some(&node) => node,
-                None => sheet.tree.add(parent, &mv)?,
-            };
-            known.insert((parent, byte), at);
-        }
-        let label = if label.is_empty() { Vec::new() } else { [mv.as_bytes(), b": ", label].concat() };
-        for (node, text) in
-            [(parent, &label[..]), (at, comment)].into_iter().filter(|(_, text)| !text.is_empty())
-        {
-            owners.push(node);
-            texts.extend(text.iter().map(|&byte| if byte == TITLE_END || byte == 1 { b'\n' } else { byte }));
-            texts.push(1);
-        }
-        if flags & MARK != 0 {
-            sheet.note("RenLib's marks are left out.");
-        }
-        forks.extend((flags & HAS_SIBLING != 0).then_some(parent));
+        let is_root = std::mem::take(&mut is_first) && byte == 0;
+        let is_move = !is_root && (flags & NO_MOVE == 0 || flags & IS_LEAF == 0);
+        visit(Entry { byte, flags, comment, label, depth, is_move })?;
+        forks.extend((flags & HAS_SIBLING != 0).then_some(depth));
+        depth += usize::from(is_move);
         if flags & IS_LEAF != 0 {
-            at = forks.pop().unwrap_or(at);
+            depth = forks.pop().unwrap_or(depth);
+        }
+        if depth > LONGEST_LINE {
+            return Err(Error::input(format!("the library has a line of more than {LONGEST_LINE} moves")));
         }
     }
-    if !forks.is_empty() {
+    Ok(forks.is_empty())
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Sheet, Error> {
+    let body = if bytes.starts_with(MAGIC) { bytes.get(HEADER..).ok_or_else(cut_short)? } else { bytes };
+    if bytes.starts_with(MAGIC) && bytes[MAGIC.len()..][..2] > VERSION[..] {
+        return Err(Error::input("the library is of a later version than RenLib's 3.4"));
+    }
+    let mut sheet = Sheet { size: Some((SIZE, SIZE)), is_library: true, ..Sheet::default() };
+    let mut depths = Vec::new();
+    let is_whole = entries(body, &mut |entry| {
+        depths.extend(entry.is_move.then_some(entry.depth as u16 + 1));
+        Ok(())
+    })?;
+    if !is_whole {
         sheet.note("The library ends before all its variations do, so it may have been cut short.");
     }
-    owners
-        .into_iter()
-        .zip(decode(&texts).split('\u{1}'))
-        .for_each(|(node, text)| sheet.tree.annotate(node, text));
+    sheet.cut_at = deepest(depths.into_iter().map(usize::from), MOST_NODES);
+    let (mut places, mut texts, mut path, mut known) = (Vec::new(), Vec::new(), vec![ROOT], HashMap::new());
+    entries(body, &mut |entry| {
+        if sheet.cut_at.is_some_and(|deepest| entry.depth >= deepest) {
+            return Ok(());
+        }
+        path.truncate(entry.depth + 1);
+        let (mv, parent) = (move_of(entry.byte)?, path[entry.depth]);
+        if entry.is_move {
+            let node = known
+                .get(&(parent, entry.byte))
+                .map_or_else(|| sheet.tree.add(parent, &mv), |&node| Ok(node))?;
+            known.insert((parent, entry.byte), node);
+            path.push(node);
+        }
+        for (place, text) in
+            [((parent, Some(mv)), entry.label), ((path[path.len() - 1], None), entry.comment)]
+        {
+            if !text.is_empty() {
+                places.push(place);
+                texts.push(text);
+            }
+        }
+        if entry.flags & MARK != 0 {
+            sheet.note("RenLib's marks are left out.");
+        }
+        Ok(())
+    })?;
+    for ((node, point), text) in places.into_iter().zip(decode_many(&texts)) {
+        let text = text.replace(char::from(TITLE_END), "\n");
+        sheet.tree.annotate(node, &point.map(|point| label(&point, &text)).unwrap_or(text));
+    }
     Ok(sheet)
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use plyworks::{Error, Player, Registry};
+use plyworks::{Error, Player};
 use plyworks_core::{parse_count, unknown};
 use plyworks_files::{decode, printable};
 use serde::Deserialize;
@@ -50,7 +50,7 @@ impl Import {
         });
         let (reading, count) = match bare {
             Some(Ok(reading)) => (reading, 1),
-            bare => self.recorded(&workbench.registry, &bytes, &mut games).map_err(|error| match bare {
+            bare => self.recorded(workbench, &bytes, &mut games).map_err(|error| match bare {
                 Some(Err(error)) if !text.contains(['(', ':', '<']) && self.base64.is_none() => error,
                 _ => error,
             })?,
@@ -70,15 +70,19 @@ impl Import {
     /// The game that was asked for, and how many there are. The first of them are listed in `games`.
     fn recorded(
         &self,
-        registry: &Registry,
+        workbench: &Workbench,
         bytes: &[u8],
         games: &mut Vec<Value>,
     ) -> Result<(Reading, usize), Error> {
         let (name, number) =
             (printable(self.name.as_deref().unwrap_or("the record")), self.number.unwrap_or(1));
-        let (picked, count) = pick((&name, bytes), number, &mut |number, game| {
+        let (mut picked, count) = pick((&name, bytes), number, &mut |number, game| {
             games.extend((number <= MOST_LISTED).then(|| game.summary(number)));
         })?;
+        let registry = &workbench.registry;
+        if workbench.is_confined() {
+            picked.shorten(MOST_NODES);
+        }
         // A list of moves is first tried on the board that is open.
         if let Some(spec) = self.game.as_deref().filter(|_| picked.is_bare())
             && let Ok(found) = Reading::of((&name, bytes), number, registry, Some(spec))

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use plyworks::{Error, Player, Registry};
+use plyworks::{Error, LiveGame, Player, Registry};
 
 use super::points::{Board, CHOICES, PASS, Point, RULES, Stones, point};
-use super::variations::{ROOT, Refusal, Variations};
+use super::variations::{ROOT, Refusal, Variations, deepest};
 use super::{Ending, Forfeit, Reading, Record};
 
 const USUAL_SIZES: [usize; 3] = [15, 20, 22];
+/// A library is taken for renju unless more than one in so many of its moves cannot be played under that rule.
+const LIBRARY_TOLERANCE: usize = 50;
 /// The cause of a loss that the moves do not show.
 pub(super) const STATED: &str = "the file gives this result";
 
@@ -35,6 +37,8 @@ pub(super) struct Sheet {
     pub verdict: Option<Verdict>,
     /// Whether it is a library of renju openings, whose first line is no more a game than any other.
     pub is_library: bool,
+    /// If it was too large: the moves that were kept of each line.
+    pub cut_at: Option<usize>,
     pub notes: Vec<String>,
 }
 
@@ -55,6 +59,11 @@ pub(super) fn rule_named(words: &str) -> Option<&'static str> {
         .map(|rule| rule.0)
 }
 
+/// The line of a comment that stands for a label on a `point`.
+pub(super) fn label(point: &str, text: &str) -> String {
+    format!("Label on {point}: {text}")
+}
+
 /// Whether seat 2 has black after `moves` from `position`.
 fn is_swapped(position: Option<&str>, moves: &[String]) -> bool {
     let [black, white, _] = CHOICES;
@@ -69,7 +78,17 @@ fn is_swapped(position: Option<&str>, moves: &[String]) -> bool {
     position.is_some_and(|position| position.contains("swapped"))
 }
 
-/// The sheet's moves under one rule.
+/// What is left of a sheet's tree under one rule.
+struct Playable {
+    tree: Variations,
+    /// The move that ended the main line, and what was wrong with it.
+    foul: Option<(String, String)>,
+    /// The number of moves that were left out, and a sentence about them.
+    lost: usize,
+    note: Option<String>,
+}
+
+/// The sheet as a record under one rule.
 struct Attempt {
     reading: Reading,
     /// The moves that were left out, and whether the result is not the one that the file states.
@@ -91,6 +110,15 @@ impl Sheet {
     pub fn note(&mut self, note: &str) {
         if !self.notes.iter().any(|known| known == note) {
             self.notes.push(note.into());
+        }
+    }
+
+    /// Shortens the lines of a library until it has at most `most` nodes.
+    pub fn shorten(&mut self, most: usize) {
+        let depths = self.tree.depths();
+        if let Some(deepest) = deepest(depths.iter().copied(), most).filter(|_| self.is_library) {
+            self.tree = self.tree.without((0..depths.len()).filter(|&node| depths[node] > deepest));
+            self.cut_at = Some(deepest);
         }
     }
 
@@ -130,6 +158,11 @@ impl Sheet {
             self.drop_last_passes();
         }
         board.passes |= self.tree.nodes().iter().any(|node| node.mv == PASS);
+        if let Some(depth) = self.cut_at {
+            self.note(&format!(
+                "The library is too large to open whole. Each line is cut after {depth} moves."
+            ));
+        }
         let rules = match asked.or(self.board).map(|board| board.rule).or(self.rule) {
             Some(rule) => vec![rule],
             None if self.is_library => vec!["renju", "freestyle", "standard"],
@@ -138,7 +171,9 @@ impl Sheet {
         let mut best = self.attempt(registry, Board { rule: rules[0], ..board });
         for &rule in &rules[1..] {
             let misfit = best.as_ref().map_or((usize::MAX, true), |best| best.misfit);
-            if misfit == (0, false) {
+            if misfit == (0, false)
+                || (self.is_library && misfit.0 < self.tree.nodes().len() / LIBRARY_TOLERANCE)
+            {
                 break;
             } else if let Ok(other) = self.attempt(registry, Board { rule, ..board })
                 && other.misfit < misfit
@@ -162,44 +197,60 @@ impl Sheet {
         }
     }
 
-    /// Why the refused move ends the game as a foul, if it does: it is the last, and is on a forbidden point or, as
-    /// Gomocup's judge keeps it, on a taken one.
-    fn foul(&self, refusal: &Refusal, main_line: &[usize]) -> Option<String> {
-        let (text, mv) = (refusal.error.to_string(), &self.tree.nodes()[refusal.node].mv);
-        let cause = text.split_once('(')?.1.split_once(';')?.0;
-        let counts = cause.contains("forbids") || (cause.ends_with("is taken") && self.size.is_some());
-        (counts && main_line.last() == Some(&refusal.node) && !self.is_library)
-            .then(|| format!("{mv} is a foul: {cause}"))
+    /// Whether the refused move is on a point that renju forbids, and not on one that is taken or off the board.
+    fn is_forbidden(&self, refusal: &Refusal, board: Board) -> bool {
+        let mut line: Vec<_> = self.tree.path(refusal.node).into_iter().map(point).collect();
+        let set_up = self.position.as_deref().map(Stones::of).unwrap_or_default().placed.concat();
+        let last = line.pop().flatten().filter(|_| refusal.cause.is_some());
+        last.is_some_and(|last| board.has(last) && !line.contains(&Some(last)) && !set_up.contains(&last))
+    }
+
+    /// The moves that can be played from `game`. A main line may end in a foul, and any other line in a forbidden point,
+    /// which becomes a comment.
+    fn playable(&self, game: &mut LiveGame, board: Board) -> Result<Playable, Error> {
+        let (mut tree, nodes, children) = (self.tree.clone(), self.tree.nodes(), self.tree.children());
+        let main_line = if self.is_library { Vec::new() } else { tree.main_line() };
+        let (refusals, mut foul, mut shown, mut first_lost) = (tree.replay(game), None, 0, None);
+        for refusal in &refusals {
+            let (node, is_leaf) = (&nodes[refusal.node], children[refusal.node].is_empty());
+            let (parent, cause) =
+                (node.parent.unwrap_or(ROOT), refusal.cause.as_deref().unwrap_or("the game is over"));
+            let is_forbidden = is_leaf && self.is_forbidden(refusal, board);
+            if main_line.binary_search(&refusal.node).is_ok() && children[parent].len() == 1 {
+                // Gomocup's judge also keeps a last move on a taken point.
+                let is_on_board =
+                    point(&node.mv).is_some_and(|point| board.has(point) && self.size.is_some());
+                if !(is_forbidden || (is_leaf && is_on_board && refusal.cause.is_some())) {
+                    return Err(refusal.error.clone());
+                }
+                foul = Some((node.mv.clone(), format!("{} is a foul: {cause}", node.mv)));
+            } else if is_forbidden {
+                tree.annotate(parent, &format!("{} would be a foul.", node.mv));
+            } else {
+                first_lost
+                    .get_or_insert_with(|| format!("{} ({cause})", self.tree.path(refusal.node).join(" ")));
+                continue;
+            }
+            tree.annotate(parent, &node.comment);
+            shown += 1;
+        }
+        let tree = tree.without(refusals.iter().map(|refusal| refusal.node));
+        let lost = nodes.len() - tree.nodes().len() - shown;
+        let note = first_lost.map(|line| {
+            format!(
+                "Moves that cannot be played under {} are left out, with all that follows them: {lost} in all. The \
+                 first ends the line {line}.",
+                board.rule
+            )
+        });
+        Ok(Playable { tree, foul, lost, note })
     }
 
     fn attempt(&self, registry: &Registry, board: Board) -> Result<Attempt, Error> {
         let mut game = crate::open_game(registry, &board.to_string(), self.position.as_deref(), "")?;
-        let (mut tree, main_line, mut notes) = (self.tree.clone(), self.tree.main_line(), self.notes.clone());
-        let refusals = tree.replay(&mut game);
-        let (mut moves, mut foul) = (tree.main_moves(), None);
-        if let Some(first) =
-            refusals.first().filter(|first| main_line.contains(&first.node) && !self.is_library)
-        {
-            let cause = self.foul(first, &main_line).ok_or_else(|| first.error.clone())?;
-            foul = moves.pop().zip(Some(cause));
-            let (comment, before) = (&self.tree.nodes()[first.node].comment, tree.nodes()[first.node].parent);
-            tree.annotate(before.unwrap_or(ROOT), comment);
-        }
-        let tree = tree.without(refusals.iter().map(|refusal| refusal.node));
-        let lost = self.tree.nodes().len() - tree.nodes().len() - usize::from(foul.is_some());
-        if let Some(first) = refusals.get(usize::from(foul.is_some())) {
-            let (line, error) = (self.tree.path(first.node).join(" "), first.error.to_string());
-            let cause = error.split_once('(').map_or("", |(_, cause)| cause).split([';', ')']).next();
-            notes.push(format!(
-                "Moves that cannot be played under {} are left out, with all that follows them: {lost} in all. The \
-                 first ends the line {line} ({}).",
-                board.rule,
-                cause.unwrap_or_default()
-            ));
-        }
-        // Where the foul had alternatives, the first of them now carries on the game.
-        let foul = foul.filter(|_| tree.main_line().len() == moves.len());
-        moves = tree.main_moves();
+        let Playable { tree, foul, lost, note } = self.playable(&mut game, board)?;
+        let mut notes: Vec<String> = self.notes.iter().cloned().chain(note).collect();
+        let moves = tree.main_moves();
         game.play_all(&moves.join(" "))?;
         let black = usize::from(is_swapped(game.setup().as_deref(), &moves));
         let mut record = Record { tags: self.tags.clone(), ..Record::of(&game) };

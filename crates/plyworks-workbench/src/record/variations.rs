@@ -38,6 +38,20 @@ pub(super) enum Step {
 pub(super) struct Refusal {
     pub node: usize,
     pub error: Error,
+    /// What the rules say against it, unless the game was over.
+    pub cause: Option<String>,
+}
+
+/// The greatest depth down to which a tree with nodes at these `depths` has at most `most`, unless all of it has.
+pub(super) fn deepest(depths: impl IntoIterator<Item = usize>, most: usize) -> Option<usize> {
+    let mut counts = std::collections::BTreeMap::new();
+    depths.into_iter().for_each(|depth| *counts.entry(depth).or_insert(0) += 1);
+    let mut total = 0;
+    let overflows = |(_, count): &(usize, usize)| {
+        total += count;
+        total > most
+    };
+    counts.into_iter().find(overflows).map(|(depth, _)| depth.saturating_sub(1))
 }
 
 impl Default for Variations {
@@ -168,6 +182,13 @@ impl Variations {
         self.rebuilt(&children)
     }
 
+    /// The number of moves that lead to each node.
+    pub(super) fn depths(&self) -> Vec<usize> {
+        let mut depths: Vec<usize> = Vec::with_capacity(self.0.len());
+        self.0.iter().for_each(|node| depths.push(node.parent.map_or(0, |parent| depths[parent] + 1)));
+        depths
+    }
+
     /// The tree whose main line begins with `moves`. They are added where they are missing, so nothing is lost.
     pub(super) fn led_by(&self, moves: &[String]) -> Self {
         let (mut tree, mut children, mut at) = (self.clone(), self.children(), ROOT);
@@ -197,7 +218,7 @@ impl Variations {
                     Ok(()) => self.0[node].mv = game.last_move().unwrap_or_default(),
                     Err(error) => {
                         let error = error.within(format_args!("move {}", game.plies() + 1));
-                        refusals.push(Refusal { node, error });
+                        refusals.push(Refusal { node, error, cause: game.refusal(&self.0[node].mv) });
                         skipping = Some(node);
                     }
                 },

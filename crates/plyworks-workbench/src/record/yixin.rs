@@ -7,11 +7,13 @@ use std::collections::HashSet;
 
 use plyworks::Error;
 
-use super::points::Board;
+use super::points::{Board, PASS, name};
 use super::sheet::Sheet;
 use super::variations::ROOT;
 
 const POS_SIZE: usize = 15;
+/// The byte that RenLib writes for a pass.
+const POS_PASS: usize = 240;
 
 /// Whether `text` begins with three lines of one number each.
 pub(super) fn is_sav(text: &str) -> bool {
@@ -48,14 +50,15 @@ pub(super) fn write_sav(sheet: &Sheet, board: Board) -> Result<String, Error> {
 /// The game, if `bytes` have the form of a binary `.pos`.
 pub(super) fn read_pos(bytes: &[u8]) -> Option<Sheet> {
     let (&count, stones) = bytes.split_first()?;
-    let mut seen = HashSet::new();
-    if stones.len() != usize::from(count)
-        || !stones.iter().all(|&stone| usize::from(stone) < POS_SIZE * POS_SIZE && seen.insert(stone))
-    {
-        return None;
-    }
-    let mut sheet = Sheet { size: Some((POS_SIZE, POS_SIZE)), ..Sheet::default() };
-    let points = stones.iter().map(|&stone| usize::from(stone));
-    sheet.extend(ROOT, points.map(|stone| (stone % POS_SIZE, POS_SIZE - 1 - stone / POS_SIZE))).ok()?;
+    let (mut sheet, mut seen) =
+        (Sheet { size: Some((POS_SIZE, POS_SIZE)), ..Sheet::default() }, HashSet::new());
+    let mv = |&byte: &u8| match usize::from(byte) {
+        POS_PASS => Some(PASS.into()),
+        stone => (stone < POS_SIZE * POS_SIZE && seen.insert(stone))
+            .then(|| name((stone % POS_SIZE, POS_SIZE - 1 - stone / POS_SIZE))),
+    };
+    let moves: Vec<String> =
+        (stones.len() == usize::from(count)).then(|| stones.iter().map(mv).collect::<Option<_>>())??;
+    moves.into_iter().try_fold(ROOT, |node, mv| sheet.tree.add(node, mv)).ok()?;
     Some(sheet)
 }

@@ -22,8 +22,8 @@ pub(super) struct Ranking {
 }
 
 /// The search of `mv` in `game`, as the one who plays it sees it.
-fn examine(agent: &mut dyn Agent, game: &LiveGame, mv: &String, limits: &Limits) -> Result<Report, Error> {
-    let (mut after, mut report) = (game.clone(), Report::new(mv.clone()));
+fn examine(agent: &mut dyn Agent, game: &LiveGame, mv: &str, limits: &Limits) -> Result<Report, Error> {
+    let (mut after, mut report) = (game.clone(), Report::new(mv.to_owned()));
     after.play(mv)?;
     if let Some(outcomes) = after.outcomes() {
         let won = outcomes[0].rank != outcomes[1].rank;

@@ -16,6 +16,10 @@ const RESERVE_MIB: u64 = 16;
 const THREAD_MIB: u64 = 2;
 /// A larger table would take longer to fill than a game lasts.
 pub(super) const LARGEST_HASH_MIB: u64 = 4096;
+/// Until a turn may take this long, `max_memory` does not enlarge the engine's usual table: first touching a large one
+/// would cost more than it gains.
+const LONG_TURN: Duration = Duration::from_secs(2);
+const USUAL_HASH_MIB: u64 = 32;
 const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
 
 #[derive(Default)]
@@ -25,6 +29,7 @@ pub(super) struct Settings {
     /// Whether to show the engine's thinking, if the manager has said.
     pub detail: Option<bool>,
     turn_time: Option<Duration>,
+    has_long_turns: bool,
     /// Zero for no limit.
     match_time: Option<Duration>,
     increment: Duration,
@@ -50,7 +55,10 @@ impl Settings {
             (words.next().unwrap_or_default().to_ascii_lowercase(), words.next().unwrap_or_default());
         let positive = value.parse::<u64>().ok().filter(|&number| number > 0);
         match key.as_str() {
-            "timeout_turn" => self.turn_time = millis(value),
+            "timeout_turn" => {
+                self.turn_time = millis(value);
+                self.has_long_turns |= self.turn_time >= Some(LONG_TURN);
+            }
             "timeout_match" => self.match_time = millis(value),
             "time_left" => self.time_left = millis(value),
             "time_increment" => self.increment = millis(value).unwrap_or_default(),
@@ -87,7 +95,8 @@ impl Settings {
         let (threads, hash) = (take("threads").or(self.threads).unwrap_or(1), take("hash").or(self.hash_mib));
         let spare = self.memory_mib.map(|memory| memory.saturating_sub(RESERVE_MIB));
         let threads = spare.map_or(threads, |spare| threads.min(spare / THREAD_MIB).max(1));
-        let most = spare.map(|spare| (spare.saturating_sub(threads * THREAD_MIB) / 2).min(LARGEST_HASH_MIB));
+        let largest = if self.has_long_turns || hash.is_some() { LARGEST_HASH_MIB } else { USUAL_HASH_MIB };
+        let most = spare.map(|spare| (spare.saturating_sub(threads * THREAD_MIB) / 2).min(largest));
         let hash = hash.into_iter().chain(most).min().map(|hash| format!(",hash={}", hash.max(1)));
         let others: String = options.iter().map(|(key, value)| format!(",{key}={value}")).collect();
         format!("{ENGINE}:threads={threads}{}{others}", hash.unwrap_or_default())
@@ -139,6 +148,8 @@ mod tests {
                 "Engine:level=9,hash=512",
                 "engine:threads=4,hash=21,level=9",
             ),
+            ("max_memory 367001600;timeout_turn 200", "engine", "engine:threads=1,hash=32"),
+            ("max_memory 367001600;timeout_turn 30000;timeout_turn 1", "engine", "engine:threads=1,hash=166"),
             ("max_memory 1;thread_num 8", "engine", "engine:threads=1,hash=1"),
             ("hash_size 65536;thread_num 4", "engine:threads=2", "engine:threads=2,hash=64"),
             ("max_memory 70000000", "mcts", "mcts"),

@@ -10,7 +10,7 @@ use super::{CHOICE, POSITION, SPEC, TAGS};
 use crate::record::Ending;
 use crate::record::movetext::unescape;
 use crate::record::points::{Board, PASS, Point, RULES, Stones, name};
-use crate::record::sheet::{Sheet, Verdict, rule_named};
+use crate::record::sheet::{Sheet, Verdict, label, rule_named};
 use crate::record::variations::{ROOT, Variations};
 
 const DEFAULT_SIZE: usize = 15;
@@ -288,9 +288,9 @@ impl<'v> Reader<'v> {
         match property.key.as_str() {
             "C" | "N" | "GC" => self.sheet.tree.annotate(self.cursor.node, &property.text()),
             "LB" => {
-                for (letters, label) in property.values().filter_map(|value| value.split_once(':')) {
+                for (letters, text) in property.values().filter_map(|value| value.split_once(':')) {
                     let place = Self::letters(letters).and_then(|letters| self.point(letters));
-                    let line = format!("{}: {}", place.map_or(letters.into(), name), unescape(label));
+                    let line = label(&place.map_or(letters.into(), name), &unescape(text));
                     self.sheet.tree.annotate(self.cursor.node, &line);
                 }
             }

@@ -73,7 +73,7 @@ fn passes_fouls_and_renjus_opening_rules_are_read() {
             json!({ "game": "gomoku:size=15,rule=renju", "ranks": [2, 1], "foul": "g8", "cause": cause, "notes": 0 }),
         );
     }
-    check("(;B[hh](;W[ig]LB[aa:A])(;W[hh];B[aa]))", json!({ "tree": "h8 i9 {a15: A}", "notes": 1 }));
+    check("(;B[hh](;W[ig]LB[aa:A])(;W[hh];B[aa]))", json!({ "tree": "h8 i9 {Label on a15: A}", "notes": 1 }));
 }
 
 #[test]
@@ -124,6 +124,7 @@ fn yixins_files_count_rows_from_the_top() {
         "13\r\n15\r\n2\r\n0 1\r\n12 14\r\n",
         json!({ "game": "gomoku:size=15,rule=freestyle,rows=13", "tree": "b13 o1" }),
     );
+    check([3, 112, 240, 113], json!({ "tree": "h8 pass i8" }));
     check([3, 112, 1, 224], json!({ "tree": "h8 b15 o1" }));
     check("\nh8i9g7f6e5", json!({ "tree": "h8 i9 g7 f6 e5" }));
 }
@@ -136,9 +137,35 @@ const LIBRARY: &[u8] = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\
 fn renlibs_library_is_a_tree() {
     check(
         LIBRARY,
-        json!({ "game": "gomoku:size=15,rule=renju", "tree": "{Top\nBody} h8 {a14: A} h9 ( i9 {花月开局黑必胜} ) i9", "notes": 0 }),
+        json!({ "game": "gomoku:size=15,rule=renju", "tree": "{Top\nBody} h8 {Label on a14: A} h9 ( i9 {花月开局黑必胜} ) i9", "notes": 0 }),
     );
     assert_eq!(reading("old.LIB", b"\x78\x20Hi\xff\xff\x68\x40", 1).0.record.moves, ["h8", "h9"]);
+}
+
+#[test]
+fn a_library_that_is_too_large_keeps_the_start_of_every_line() {
+    let mut library = None;
+    crate::each_game("f", LIBRARY, &mut |_, game| library = Some(game)).unwrap();
+    let mut library = library.unwrap();
+    library.shorten(4);
+    let Reading { record, notes } = library.read(&registry(), None).unwrap();
+    assert_eq!((record.moves.len(), record.tree().nodes().len()), (2, 4));
+    assert!(notes[0].contains("cut after 2 moves"), "{notes:?}");
+}
+
+#[test]
+fn the_name_of_a_tournaments_rec_file_tells_who_began() {
+    let seats = |name| reading(name, b"Ann\nBob\n9,9,0\n", 1).0.record.seats.join(" ");
+    assert_eq!(
+        ["x/0102AnBo01.rec", "x/0102AnBo02.rec", "02.rec"].map(seats),
+        ["Ann Bob", "Bob Ann", "Ann Bob"]
+    );
+}
+
+#[test]
+fn a_variation_that_ends_on_a_forbidden_point_becomes_a_comment() {
+    let text = "(;RU[Renju]AB[hh][ih][gf][gg]PL[B](;B[aa])(;B[gh]C[Loses]))";
+    check(text, json!({ "tree": "{g8 would be a foul.\nLoses} a15", "notes": 0 }));
 }
 
 const DATABASE: &str = r#"<?xml version="1.0"?><database><rules><rule id="7" name="Classic" category="1"><info>x</info></rule>
