@@ -48,10 +48,12 @@ pub fn run(registry: &Registry) -> ExitCode {
 }
 
 /// As [`run`], on these `arguments`, of which the first is the program's name. Under a name that starts with
-/// `pbrain-`, as Piskvork requires, it is a Gomocup engine.
+/// `pbrain-`, as Piskvork requires, it is a Gomocup engine. So it is without arguments under the name `engine`, which
+/// is what Yixin-Board starts.
 pub fn run_with(registry: &Registry, mut arguments: Vec<OsString>) -> u8 {
     let name = arguments.first().and_then(|program| Path::new(program).file_name());
-    if name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-")) {
+    let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
+    if name.starts_with("pbrain-") || (arguments.len() == 1 && name.trim_end_matches(".exe") == "engine") {
         arguments.splice(1..1, ["bot", "--protocol", "gomocup"].map(OsString::from));
     }
     let cli = Cli::parse_from(arguments);

@@ -117,8 +117,8 @@ enum Interruption {
     StopAndKeep,
     Answer(String),
     Keep,
-    /// Deal with it afterwards, though it asks for no search.
-    Defer,
+    /// Stop even if earlier lines wait, and then stop any search that they ask for.
+    StopAll,
     Ignore,
 }
 
@@ -195,7 +195,7 @@ impl Bot<'_> {
                 let _ = sender.send(Event::Done);
                 result
             });
-            let (mut is_done, mut is_waiting) = (false, false);
+            let mut is_done = false;
             loop {
                 if is_done && (!endless || limits.signal.is_stopped()) {
                     return search.join().expect("the search has sent word that it is done");
@@ -209,18 +209,17 @@ impl Bot<'_> {
                     }
                     // Once a line has to wait, so do all after it: they may be about the next search.
                     Event::Line(line) => match judge(&line) {
-                        _ if is_waiting && !endless => self.backlog.push_back(line),
+                        Interruption::StopAll => {
+                            limits.signal.stop();
+                            self.backlog.push_back(line);
+                        }
+                        _ if !self.backlog.is_empty() && !endless => self.backlog.push_back(line),
                         Interruption::Stop => limits.signal.stop(),
                         Interruption::Answer(answer) => self.say(&answer),
                         Interruption::Ignore => {}
-                        Interruption::Defer => self.backlog.push_back(line),
-                        Interruption::Keep => {
-                            is_waiting = true;
-                            self.backlog.push_back(line);
-                        }
+                        Interruption::Keep => self.backlog.push_back(line),
                         Interruption::StopAndKeep => {
                             limits.signal.stop();
-                            is_waiting = true;
                             self.backlog.push_back(line);
                         }
                     },

@@ -120,8 +120,21 @@ fn yixin_board_gets_forbidden_points_thinking_and_several_lines() {
 }
 
 #[test]
+fn under_the_name_that_yixin_board_starts_it_waits_for_commands() {
+    let (program, own) = (Program::new(), env!("CARGO_BIN_EXE_plyworks"));
+    let engine = program.path(&format!("engine{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(own, &engine).or_else(|_| std::fs::copy(own, &engine).map(drop)).unwrap();
+    program.write("input", "start 15 15\nend\n");
+    let input = std::fs::File::open(program.path("input")).unwrap();
+    assert_eq!(std::process::Command::new(engine).stdin(input).output().unwrap().stdout, b"OK\n");
+}
+
+#[test]
 fn stop_ends_a_search_that_has_no_other_end() {
-    for lines in ["TURN 7,7; INFO thread_num 2; STOP", "YXBOARD; 7,7,2; DONE; YXBALANCEONE 0; yxstop"] {
+    for lines in [
+        "TURN 7,7; INFO thread_num 2; yxquerydatabaseall; 7,7; done; BEGIN; STOP",
+        "YXBOARD; 7,7,2; DONE; YXBALANCEONE 0; yxstop",
+    ] {
         let found = answers("--protocol gomocup", &format!("START 15; INFO timeout_turn 100000000; {lines}"));
         assert!(found.last().unwrap().split(',').all(|place| place.parse::<u8>().is_ok()), "{found:?}");
     }

@@ -85,9 +85,8 @@ pub(super) fn serve(bot: &mut Bot<'_>, game: Option<&str>) -> Result<(), Error> 
 
 fn interruption(line: &str) -> Interruption {
     match line.split_whitespace().next().unwrap_or_default().to_ascii_uppercase().as_str() {
-        "STOP" | "YXSTOP" => Interruption::Stop,
+        "STOP" | "YXSTOP" => Interruption::StopAll,
         "END" => Interruption::StopAndKeep,
-        "INFO" => Interruption::Defer,
         _ => Interruption::Keep,
     }
 }

@@ -37,7 +37,9 @@ impl State {
                 self.blocked.extend(points.into_iter().filter(|_| command == "YXBLOCK"));
             }
             "YXBLOCKRESET" => self.blocked.clear(),
+            // Yixin-Board sends these unasked. We have no blocked paths, and nothing in a database.
             "YXBLOCKPATHRESET" => {}
+            "YXQUERYDATABASEALL" => _ = listed(bot)?,
             "YXNBEST" => lines.push(spelled(self.rank(bot, rest.parse().unwrap_or(1), None, 1)?)),
             "YXSEARCHDEFEND" => lines.push(spelled(self.rank(bot, MOST_DEFENCES, None, 1)?)),
             "YXBALANCEONE" => lines.push(spelled(self.rank(bot, 1, Some(aim), 1)?)),
