@@ -17,6 +17,8 @@ pub struct Budget {
     planned: Option<Duration>,
     time: Option<Duration>,
     nodes: Option<u64>,
+    /// As in [`Limits`].
+    pub(crate) only: Option<usize>,
     signal: Signal,
     spent: AtomicU64,
     closed: AtomicBool,
@@ -40,6 +42,7 @@ impl Budget {
             planned: allotted.map(|(planned, _)| planned),
             time: tighter(move_time, allotted.map(|(_, most)| most)),
             nodes: limits.nodes,
+            only: limits.only,
             signal: limits.signal.clone(),
             spent: AtomicU64::new(0),
             closed: AtomicBool::new(false),

@@ -26,6 +26,10 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Stops the search from another thread.
     pub signal: Signal,
+    /// The place among the legal moves of the only one that the engine is to search, unless it loses. Other agents
+    /// ignore this.
+    #[doc(hidden)]
+    pub only: Option<usize>,
 }
 
 impl Limits {

@@ -27,8 +27,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let legal = outlined::moves(self.game, &self.state);
-        let combination = self.consult(budget, T::combination);
-        self.planned = self.consult(budget, T::plan).filter(|_| combination.is_none());
+        let only = budget.only.and_then(|place| legal.get(place).copied());
+        let combination = self.consult(budget, T::combination).filter(|_| only.is_none());
+        self.planned = only.or_else(|| self.consult(budget, T::plan).filter(|_| combination.is_none()));
         // A win that the game has found stands until the search finds one that is at least as good.
         let floor = combination.as_ref().map_or(-Score::INFINITY, |&(score, _)| score);
         let combination = combination.map(|(score, line)| Report::of_line(self.game, &line, score, false));
