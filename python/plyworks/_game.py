@@ -128,21 +128,42 @@ class Game:
         whole(seed=seed, max_nodes=max_nodes)
         return Tree(self._native.tree(agent, heuristic, seed, max_nodes))
 
-    def analyse(self, agent: str | None = None, *, time: Duration | None = None, nodes: int | None = None) -> Analysis:
+    def analyse(
+        self,
+        agent: str | None = None,
+        *,
+        time: Duration | None = None,
+        nodes: int | None = None,
+        lines: int | None = None,
+    ) -> Analysis:
         """Give the value of every move. It ends when all are exact, after `time`, or after a search of `nodes`.
 
         With neither limit it takes at most 10 seconds. With `nodes` alone, every machine gives the same values.
+        The best `lines` moves, 4 by default, get a deep search; with 1, no other move is looked at.
         """
-        keys = self._task("analyse", agent, USUAL_ANALYSIS if time is None and nodes is None else time, nodes)
+        time = USUAL_ANALYSIS if time is None and nodes is None else time
+        keys = self._task("analyse", agent, time, nodes=nodes, lines=lines)
         return build(Analysis, {**keys, "moves": Table(keys["moves"])})
 
     def review(self, agent: str | None = None, *, nodes: int | None = None) -> Table:
-        """Judge each move played: its `ply`, `seat`, `move`, `value` for seat 1, `best`, `loss` and `mistake`."""
-        return Table(self._task("review", agent, None, nodes)["verdicts"])
+        """Judge each move played: its `ply`, `seat`, `move`, `value` for seat 1, `best`, `loss` and `mistake`.
 
-    def _task(self, kind: str, agent: str | None, time: Duration | None, nodes: int | None) -> dict[str, Any]:
-        whole(nodes=nodes)
-        task = {"task": kind, "game": self.spec, "agent": agent, "nodes": nodes}
+        A mistake's `grade` is "inaccuracy", "mistake" or "blunder". `played` and `better` are the two moves as
+        `analyse` gives them.
+        """
+        return Table(self._task("review", agent, None, nodes=nodes)["verdicts"])
+
+    def puzzles(self, count: int | None = None, *, seed: int | None = None, nodes: int | None = None) -> Table:
+        """Find positions in which only one move forces a win: those of this game, or `count` from self-play.
+
+        Each has its `position`, the `moves` that led to it, the `seat` that wins, the `length` of the win in that
+        seat's moves, and the `solution` to the end of the game. Self-play gives fewer if puzzles are too rare.
+        """
+        return Table(self._task("puzzles", None, None, count=count, seed=seed, nodes=nodes)["puzzles"])
+
+    def _task(self, kind: str, agent: str | None, time: Duration | None, **numbers: int | None) -> dict[str, Any]:
+        whole(**numbers)
+        task = {"task": kind, "game": self.spec, "agent": agent, **numbers}
         return dict(json.loads(self._native.task(json.dumps(task), duration(time))))
 
     def solve(

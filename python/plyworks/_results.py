@@ -76,7 +76,8 @@ class Analysis(Report):
     """The search of a position, and of each of its moves."""
 
     moves: Table
-    """From the best down: each `move` with its `value`, whether that is `exact`, and its `pv`."""
+    """From the best down: each `move` with its `value`, whether that is `exact`, any `proven` result and its
+    `plies`, the mover's `chance` from 0 to 1, and its `pv`."""
 
 
 @dataclass(frozen=True)

@@ -135,6 +135,13 @@ def test_analysis_and_review_agree_with_the_command_line():
     assert mistakes
 
 
+def test_puzzles_agree_with_the_command_line():
+    puzzles = Game("tic-tac-toe").puzzles(2, seed=1)
+    printed = json.loads(command("puzzles", "tic-tac-toe", "--count", "2", "--seed", "1", "--json").stdout)
+    assert len(puzzles) == 2 and puzzles == printed["puzzles"]
+    assert Game("tic-tac-toe", moves="1 5 9 3").puzzles()[0]["solution"][0] == "7"
+
+
 def test_a_hand_made_tree_is_searched_and_drawn():
     game = Game("given", position="[[3,12,8],[2,4,6],[14,5,2]]")
     report = game.search("alphabeta")

@@ -26,6 +26,8 @@ use reply::{Body, Refusal, answer};
 
 /// The largest request, and the largest message on a socket.
 const LARGEST_REQUEST: usize = 256 << 10;
+/// The largest request that holds a record.
+const LARGEST_RECORD: usize = 32 << 20;
 
 /// The path, the type and the content of each file of the page.
 const FILES: [(&str, &str, &str); 4] = [
@@ -74,13 +76,12 @@ impl Server {
         let pages = FILES.into_iter().fold(Router::new(), |router, (path, kind, content)| {
             router.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], content) }))
         });
-        let router =
-            ["game", "position", "import", "export", "mark"].into_iter().fold(pages, |router, name| {
-                router.route(
-                    &format!("/api/{name}"),
-                    post(move |State(app), Body(body)| answer(app, name, body)),
-                )
-            });
+        let small = ["game", "position", "edit", "mark"].map(|name| (name, LARGEST_REQUEST));
+        let large = ["import", "export", "variations"].map(|name| (name, LARGEST_RECORD));
+        let router = small.into_iter().chain(large).fold(pages, |router, (name, most)| {
+            let route = post(move |State(app), Body(body)| answer(app, name, body));
+            router.route(&format!("/api/{name}"), route.layer(DefaultBodyLimit::max(most)))
+        });
         let router = router
             .route("/api/games", get(|State(app), Body(body)| answer(app, "games", body)))
             .route("/api/search", get(search::stream).post(search::once))

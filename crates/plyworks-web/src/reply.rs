@@ -43,7 +43,11 @@ impl<S: Send + Sync> FromRequest<S> for Body {
         let bytes = Bytes::from_request(request, state).await.map_err(|refused| {
             Refusal(
                 refused.status(),
-                format!("the request is cut short, or over {} KiB", crate::LARGEST_REQUEST >> 10),
+                format!(
+                    "the request is cut short, or over {} KiB ({} MiB for a record)",
+                    crate::LARGEST_REQUEST >> 10,
+                    crate::LARGEST_RECORD >> 20
+                ),
             )
         })?;
         Ok(Self(bytes))

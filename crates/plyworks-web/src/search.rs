@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use plyworks::{Error, Signal};
-use plyworks_workbench::{Kind, Request};
+use plyworks_workbench::Request;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
@@ -34,7 +34,7 @@ fn yield_to_requests() {
 /// Waits for a place, and runs the task in `body` on a thread of its own. Dropping the future stops it.
 async fn run(app: Arc<App>, body: &[u8], reports: mpsc::Sender<Value>) -> Result<Value, Refusal> {
     let request = Request::parse("search", body)?;
-    let long = matches!(&request, Request::Search(task) if matches!(task.task, Kind::Analyse | Kind::Review));
+    let long = matches!(&request, Request::Search(task) if task.task.is_long());
     let ticket = app.queue.admit(long).await?;
     let (stopper, (answer, answered)) = (StopOnDrop(Signal::default()), oneshot::channel());
     let signal = ticket.time.map_or(stopper.0.clone(), |time| stopper.0.expiring(time));

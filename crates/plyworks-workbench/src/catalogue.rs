@@ -1,6 +1,7 @@
 //! The option tables, from which the page builds its forms.
 
 use plyworks::{AgentDef, Error, OptionDef, Player, Registry};
+use plyworks_core::Piece;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -55,7 +56,7 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
     for _ in 0..game.players() {
         game.legal().first().map_or(Ok(()), |mv| game.play(mv))?;
     }
-    let picture = game.picture();
+    let (picture, guide) = (game.picture(), game.guide());
     let catalogue = game.catalogue();
     let evals: Vec<&str> = catalogue.heuristics.iter().map(|heuristic| heuristic.name).collect();
     let filters: Vec<&str> =
@@ -76,9 +77,14 @@ pub(crate) fn game(workbench: &Workbench, inquiry: &Inquiry) -> Result<Value, Er
     Ok(json!({
         "game": game.spec(),
         "name": workbench.registry.entry(game.spec())?.name,
+        "title": guide.as_ref().map(|guide| &guide.title),
+        "rules": guide.as_ref().map(|guide| &guide.rules),
+        "threads": workbench.confinement,
+        "hash": workbench.confinement.map(|_| crate::handler::MOST_HASH_MIB),
         "players": game.players(),
         "pieces": Player::all(game.players()).map(|player| picture.token(player)).collect::<Value>(),
         "formats": crate::record::formats(game.spec()).iter().map(|(name, help)| json!({ "name": name, "help": help })).collect::<Value>(),
+        "stones": game.palette().iter().any(|piece| matches!(piece, Piece::Stone(_))),
         "margins": catalogue.margins,
         "given": catalogue.given,
         "scale": f64::from(game.layout().0.scale) / 1000.0,

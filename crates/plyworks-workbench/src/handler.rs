@@ -6,14 +6,16 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::catalogue::{self, Inquiry};
+use crate::editor::Draft;
 use crate::exercise::Answers;
 use crate::position;
 use crate::record::{Export, Import};
+use crate::variations::Branches;
 use crate::{Line, Task};
 
 /// The limits on a request from a page.
 const MOST_MOVES: usize = 5000;
-const MOST_HASH_MIB: u64 = 512;
+pub(crate) const MOST_HASH_MIB: u64 = 512;
 
 /// A question for a [`Workbench`]. The manual's page on the web API gives the keys of each and of its answer.
 pub enum Request {
@@ -23,6 +25,10 @@ pub enum Request {
     Game(Inquiry),
     /// A position, with its picture and the clicks of its moves.
     Position(Line),
+    /// A position in the board editor.
+    Edit(Draft),
+    /// The check of a tree of variations.
+    Variations(Branches),
     /// A record's text as a line.
     Import(Import),
     /// A line as a record's text.
@@ -44,6 +50,8 @@ impl Request {
             "games" => Ok(Self::Games),
             "game" => read(body).map(Self::Game),
             "position" => read(body).map(Self::Position),
+            "edit" => read(body).map(Self::Edit),
+            "variations" => read(body).map(Self::Variations),
             "import" => read(body).map(Self::Import),
             "export" => read(body).map(Self::Export),
             "mark" => read(body).map(Self::Mark),
@@ -51,7 +59,7 @@ impl Request {
             _ => Err(unknown(
                 "request",
                 name,
-                ["games", "game", "position", "import", "export", "mark", "search"],
+                ["games", "game", "position", "edit", "variations", "import", "export", "mark", "search"],
             )),
         }
     }
@@ -62,7 +70,7 @@ pub struct Workbench {
     pub(crate) registry: Registry,
     pub(crate) draw_seed: fn() -> Result<u64, Error>,
     /// The most threads of a search, if requests come from a page and not from the user's own program.
-    confinement: Option<usize>,
+    pub(crate) confinement: Option<usize>,
 }
 
 impl Workbench {
@@ -89,6 +97,8 @@ impl Workbench {
             Request::Games => Ok(catalogue::games(&self.registry)),
             Request::Game(inquiry) => catalogue::game(self, inquiry),
             Request::Position(line) => Ok(position::show(self.open(line)?, (self.draw_seed)()?)),
+            Request::Edit(draft) => draft.show(self),
+            Request::Variations(tree) => tree.check(self),
             Request::Import(import) => import.read(self),
             Request::Export(export) => export.write(self),
             Request::Mark(answers) => Ok(answers.mark(&self.registry)?.json()),

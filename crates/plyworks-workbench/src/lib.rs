@@ -1,5 +1,5 @@
-//! What every front end offers, behind one request handler: positions, records, searches, analysis, review, trees
-//! and exercises. It does no I/O, so it runs in a browser too.
+//! What every front end offers, behind one request handler: positions, records, searches, analysis, review,
+//! puzzles, trees and exercises. It does no I/O, so it runs in a browser too.
 //!
 //! ```
 //! use plyworks_workbench::{Request, Workbench};
@@ -16,24 +16,31 @@
 mod analysis;
 mod catalogue;
 mod cut;
+mod editor;
 mod exercise;
 mod figure;
+mod forced;
 mod grid;
 mod handler;
 mod json;
 mod line;
 mod position;
 mod positions;
+mod puzzles;
 mod questions;
 mod record;
 mod review;
+mod reviewer;
 mod searches;
+#[cfg(test)]
+mod study_tests;
 #[cfg(feature = "system")]
 mod system;
 mod task;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod variations;
 
 pub use cut::Cut;
 pub use exercise::{Brief, Cause, Conventions, Exercises, Feedback, Mark, Marker, Order, Rubric, Ties, Win};
@@ -44,7 +51,7 @@ pub use line::{Line, open_game};
 pub use positions::Positions;
 pub use questions::{Questions, Recipe};
 pub use record::{Ending, Forfeit, Listed, Node, Reading, Record, Variations, Written, each_game, points};
-pub use review::{Assessment, Reviewer, Verdict};
+pub use reviewer::{Assessment, Reviewer, Verdict};
 pub use searches::{Search, Usage, searches_csv};
 #[cfg(feature = "system")]
 pub use system::draw_seed;

@@ -1,7 +1,7 @@
 //! Positions. The rules stay here: the page is told what can be clicked and what then moves.
 
 use plyworks::{Dice, Gesture, LiveGame, Motion, Turn};
-use plyworks_core::{Branch, GivenTree};
+use plyworks_core::{Branch, GivenTree, Piece};
 use serde_json::{Value, json};
 
 use crate::json::turn_json;
@@ -44,14 +44,20 @@ pub(crate) fn show(mut game: LiveGame, seed: u64) -> Value {
     if let (true, Ok(tree)) = (game.catalogue().given, GivenTree::parse(&game.position(), game.players())) {
         object["given"] = given_json(&tree);
     }
-    let (mut seats, mut remark) = (Vec::new(), None);
+    let caption = game.caption();
+    object["pieces"] =
+        json!((!caption.pieces.is_empty()).then(|| Vec::from_iter(caption.pieces.iter().map(Piece::token))));
+    (object["standings"], object["stage"]) = (caption.standings.into(), caption.stage.into());
+    (object["decisive"], object["prompt"]) = (caption.decisive.into(), caption.prompt.into());
+    object["passed"] = crate::editor::passed(&game).into();
+    let (mut seats, mut remarks) = (Vec::new(), Vec::new());
     while game.undo() {
-        if seats.is_empty() {
-            remark = game.remark(&moves[game.plies()]);
-        }
+        remarks.push(game.remark(&moves[game.plies()]));
         seats.push(if let Turn::Player(player) = game.turn() { Some(player.seat()) } else { None });
     }
     seats.reverse();
-    (object["moves"], object["seats"], object["remark"]) = (moves.into(), seats.into(), remark.into());
+    remarks.reverse();
+    object["remark"] = remarks.last().cloned().flatten().into();
+    (object["moves"], object["seats"], object["remarks"]) = (moves.into(), seats.into(), remarks.into());
     object
 }

@@ -1,165 +1,104 @@
 //! Looking back over a game: each move beside the one that an agent prefers.
 
-use plyworks::{Agent, Error, Limits, LiveGame, Player, Report, Turn};
-use plyworks_search::WIN_VALUE;
+use plyworks::{Error, LiveGame, Player, Turn};
 use serde_json::{Value, json};
 
-use crate::number;
+use crate::{Assessment, Reviewer, number};
 
-/// A move is a mistake if it gives up this many of the game's small advantages, or anything that is exact.
-const MISTAKE_IN_GRAINS: f64 = 2.0;
-/// What a win counts for in an average over dice.
-const WIN_AMONG_ROLLS: f64 = 10.0;
+/// The nodes of each search, unless the request names an agent or a number.
+pub(crate) const REVIEW_NODES: u64 = 100_000;
+/// With these, the engine asks a game's solver about the same positions as it does in an analysis.
+const SOLVING_NODES: u64 = 30_000_000;
+/// A move that looked best and turned out badly is searched again with so many times the nodes.
+const SECOND_LOOK: u64 = 8;
 
-/// What a [`Reviewer`] thinks of one move.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The search of the position before the move.
-    pub report: Report,
-    /// How much worse for the mover it is than the report's move; never negative.
-    pub loss: f64,
-    /// Whether that is enough to matter.
-    pub mistake: bool,
+/// The verdict on the move `played` beside `best`, in the position of `game`.
+pub(crate) fn verdict_json(game: &LiveGame, played: &Assessment, best: &Assessment) -> Value {
+    let grade = played.grade(game, best);
+    json!({
+        "ply": game.plies(),
+        "seat": crate::json::turn_json(game.turn()),
+        "move": played.line[0],
+        "best": best.line[0],
+        "loss": number(played.loss(best)),
+        "mistake": grade.is_some(),
+        "grade": grade,
+        "played": played.json(),
+        "better": best.json(),
+    })
 }
 
-/// What one move is worth to the player who makes it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Assessment {
-    /// Its value. Among three or more players it is minus the value to the next.
-    pub value: f64,
-    /// Whether that is exact.
-    pub exact: bool,
-    /// The move, and the play expected after it.
-    pub line: Vec<String>,
+/// What the position of `game` is worth to its mover, and the best move to set beside `played`.
+fn compare(
+    game: &LiveGame,
+    reviewer: &mut Reviewer,
+    played: &Assessment,
+) -> Result<(Assessment, Assessment), Error> {
+    let (mut root, nodes) = (reviewer.best(game)?, reviewer.limits.nodes);
+    let is_played = |root: &Assessment| root.line[0] == played.line[0];
+    if is_played(&root)
+        && nodes.is_some_and(|nodes| nodes < SOLVING_NODES)
+        && played.grade(game, &root).is_some()
+    {
+        reviewer.limits.nodes = nodes.map(|nodes| nodes * SECOND_LOOK);
+        root = reviewer.best(game)?;
+        reviewer.limits.nodes = nodes;
+    }
+    let best = if is_played(&root) {
+        played.clone()
+    } else if root.exact || (root.proven.is_some() && !game.catalogue().margins) {
+        root.clone()
+    } else {
+        // The best move gets a search like that of the move played, so that the two values see equally far. It is
+        // still no better than the position, or a mistake could be marked where the graph shows no fall.
+        let deeper = reviewer.assess(game, &root.line[0])?;
+        let trusted = deeper.proven.is_some() || game.players() > 2 || deeper.rank() < root.rank();
+        if trusted { deeper } else { root.clone() }
+    };
+    let best = if played.rank() > best.rank() { played.clone() } else { best };
+    let won = best.proven == Some(plyworks::Proven::Win) && root.proven.is_none();
+    Ok((if won { best.clone() } else { root }, best))
 }
 
-fn loss(best: &Assessment, own: &Assessment) -> f64 {
-    ((best.value - own.value).max(0.0) * 1000.0).round() / 1000.0
-}
-
-/// Judges moves with an agent.
-pub struct Reviewer {
-    agent: Box<dyn Agent>,
-    /// The limits of each search.
-    pub limits: Limits,
-}
-
-impl Reviewer {
-    /// A reviewer whose every search is by `agent` under `limits`.
-    pub fn new(agent: Box<dyn Agent>, limits: Limits) -> Self {
-        Self { agent, limits }
-    }
-
-    /// Searches the position of `game`.
-    pub fn search(&mut self, game: &LiveGame, progress: &mut dyn FnMut(&Report)) -> Result<Report, Error> {
-        self.agent.choose(game, &self.limits, progress)
-    }
-
-    /// Judges `played` in the position of `game`.
-    pub fn judge(&mut self, game: &LiveGame, played: &str) -> Result<Verdict, Error> {
-        let report = self.search(game, &mut |_| {})?;
-        let mut verdict = Verdict { report, loss: 0.0, mistake: false };
-        if verdict.report.best != played {
-            // Both moves get a search of their own, so that the two values see equally far.
-            let (best, own) = (self.assess(game, &verdict.report.best)?, self.assess(game, played)?);
-            verdict.loss = loss(&best, &own);
-            verdict.mistake = Self::is_mistake(game, &best, &own);
-        }
-        Ok(verdict)
-    }
-
-    /// Whether the move `own` falls so far short of `best` that it matters.
-    #[doc(hidden)]
-    pub fn is_mistake(game: &LiveGame, best: &Assessment, own: &Assessment) -> bool {
-        let loss = loss(best, own);
-        loss >= MISTAKE_IN_GRAINS * game.catalogue().grain || (best.exact && own.exact && loss > 0.0)
-    }
-
-    /// Searches the position after the legal move `mv`.
-    pub fn assess(&mut self, game: &LiveGame, mv: &str) -> Result<Assessment, Error> {
-        let Turn::Player(mover) = game.turn() else { return Err(Error::input("no player is to move")) };
-        let mut after = game.clone();
-        after.play(mv)?;
-        let mut line = vec![mv.into()];
-        let (value, exact) = self.value(&mut after, mover, &mut line)?;
-        Ok(Assessment { value, exact, line })
-    }
-
-    fn value(
-        &mut self,
-        game: &mut LiveGame,
-        player: Player,
-        line: &mut Vec<String>,
-    ) -> Result<(f64, bool), Error> {
-        match game.turn() {
-            Turn::Player(mover) => {
-                let report = self.search(game, &mut |_| {})?;
-                let value =
-                    report.value.ok_or_else(|| Error::input("this agent gives no values to judge moves by"));
-                let value = if self.limits.signal.is_stopped() { value.unwrap_or(0.0) } else { value? };
-                line.extend(report.pv);
-                Ok((if mover == player { value } else { -value }, report.exact))
-            }
-            Turn::Chance => {
-                let (rolls, mut sum) = (game.odds(), 0.0);
-                for (roll, odds) in &rolls {
-                    game.play(roll)?;
-                    let (value, _) = self.value(game, player, &mut Vec::new())?;
-                    sum +=
-                        odds * if value.abs() >= WIN_VALUE { WIN_AMONG_ROLLS.copysign(value) } else { value };
-                    game.undo();
-                }
-                Ok(((sum * 1000.0).round() / 1000.0, false))
-            }
-            Turn::Over => {
-                let mut others = game.outcomes().unwrap_or_default();
-                let own = others.remove(player.index());
-                let rival = others.into_iter().min_by_key(|other| other.rank).unwrap_or(own);
-                let sign = f64::from((i32::from(rival.rank) - i32::from(own.rank)).signum());
-                Ok((
-                    if game.catalogue().given {
-                        (f64::from(own.score) * 1000.0).round() / 1000.0
-                    } else if game.catalogue().margins {
-                        f64::from(own.score - rival.score)
-                    } else {
-                        WIN_VALUE * sign
-                    },
-                    true,
-                ))
-            }
-        }
-    }
-}
-
-/// Judges each move that led to `game`, from the last back, so that the table knows what was to come.
+/// Judges each move that led to `game` from ply `first` on. It goes from the last back, so that the table knows what
+/// was to come. With `solving`, the searches may use the game's solver, for as long as that gives exact values.
 pub(crate) fn review(
     mut game: LiveGame,
     mut reviewer: Reviewer,
+    first: usize,
+    mut solving: bool,
     progress: &mut dyn FnMut(Value),
 ) -> Result<Value, Error> {
-    let (mut verdicts, mut stopped) = (Vec::new(), false);
-    for (ply, played) in game.history().into_iter().enumerate().rev() {
+    let (mut verdicts, mut stopped, nodes) = (Vec::new(), false, reviewer.limits.nodes);
+    // The position after the move in hand, if it has been searched: its mover, and its worth to them.
+    let mut later: Option<(Player, Assessment)> = None;
+    for mv in game.history().into_iter().skip(first).rev() {
         game.undo();
+        let known = later.take().filter(|_| game.players() == 2);
         let Turn::Player(mover) = game.turn() else { continue };
-        let verdict = reviewer.judge(&game, &played)?;
+        reviewer.limits.nodes = if solving { Some(SOLVING_NODES) } else { nodes };
+        let played = match known {
+            Some((next, worth)) => if next == mover { worth } else { worth.reversed() }.after(&mv),
+            None => reviewer.assess(&game, &mv)?,
+        };
+        if solving && !played.exact {
+            (solving, reviewer.limits.nodes) = (false, nodes);
+        }
+        let (worth, best) = compare(&game, &mut reviewer, &played)?;
+        let value = match mover {
+            Player::FIRST => worth.value,
+            _ if game.players() == 2 => -worth.value,
+            _ => reviewer.worth(&game, Player::FIRST)?.value,
+        };
         stopped = reviewer.limits.signal.is_stopped();
         if stopped {
             break;
         }
-        let value = verdict.report.value.unwrap_or(0.0) * if mover == Player::FIRST { 1.0 } else { -1.0 };
-        let entry = json!({
-            "ply": ply,
-            "seat": mover.seat(),
-            "move": played,
-            "value": number(value),
-            "best": verdict.report.best,
-            "loss": number(verdict.loss),
-            "mistake": verdict.mistake,
-        });
-        progress(entry.clone());
-        verdicts.push(entry);
+        let mut verdict = verdict_json(&game, &played, &best);
+        verdict["value"] = number(value);
+        progress(verdict.clone());
+        verdicts.push(verdict);
+        later = Some((mover, worth));
     }
     verdicts.reverse();
     Ok(json!({ "verdicts": verdicts, "stopped": stopped }))

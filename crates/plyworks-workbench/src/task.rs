@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use plyworks::{Clock, Error, Limits, Signal};
+use plyworks::{Clock, Dice, Error, Limits, LiveGame, Signal, Turn};
+use plyworks_core::{Spec, parse_seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::analysis::analyse;
-use crate::review::review;
+use crate::analysis::{Scope, analyse};
+use crate::forced::Demonstration;
+use crate::puzzles::{PUZZLE_NODES, Setter};
+use crate::review::{REVIEW_NODES, review};
 use crate::{Brief, Conventions, Exercises, Line, Recipe, Reviewer, Tree, Workbench, report_json};
 
 /// The most nodes of a tree that a page is sent, and the number unless it asks.
 const MOST_TREE_NODES: usize = 5000;
 const USUAL_TREE_NODES: usize = 400;
-/// The nodes of each search in a review, unless the request names an agent or a number.
-const REVIEW_NODES: u64 = 100_000;
 
 /// What a [`Task`] asks for.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
@@ -33,14 +34,23 @@ pub enum Kind {
     Analyse,
     /// A verdict on every move of the line.
     Review,
+    /// A forced win, played to the end of the game.
+    Win,
+    /// Puzzles from the line, or from self-play.
+    Puzzles,
 }
 
 impl Kind {
+    /// Whether it runs for as long as a person cares to wait. A page may then ask for more than the time limit.
+    pub fn is_long(self) -> bool {
+        matches!(self, Self::Analyse | Self::Review | Self::Win | Self::Puzzles)
+    }
+
     /// The longest that it may run for a page.
     pub fn time_limit(self) -> Duration {
         Duration::from_secs(match self {
             Self::Move | Self::Tree | Self::Exercises | Self::Questions => 10,
-            Self::Analyse => 120,
+            Self::Analyse | Self::Win | Self::Puzzles => 120,
             Self::Review => 600,
         })
     }
@@ -68,12 +78,21 @@ pub struct Task {
     /// For a move: the time added after it.
     #[serde(default)]
     pub increment_ms: u32,
+    /// For an analysis: how many of the best moves get a deep search.
+    pub lines: Option<usize>,
+    /// For an analysis: a move to judge as a review would.
+    pub played: Option<String>,
+    /// For a review: the first ply to judge.
+    #[serde(default)]
+    pub from: usize,
+    /// For a win: the seat that has it, unless that is the one to move.
+    pub winner: Option<usize>,
     /// For a tree: the most nodes to show.
     pub max_nodes: Option<usize>,
     /// For questions: what their trees must be like.
     #[serde(default)]
     pub recipe: Recipe,
-    /// For exercises and questions: how many.
+    /// For exercises and questions: how many. For puzzles: how many to find in self-play.
     pub count: Option<u16>,
     /// For exercises: the most random moves before each.
     pub after: Option<u16>,
@@ -90,7 +109,8 @@ impl Task {
         if self.nodes == Some(0) {
             return Err(Error::input("nodes must be at least 1"));
         }
-        let allowed = workbench.is_confined().then(|| self.task.time_limit());
+        let unbound = self.task.is_long() && self.time_ms.is_some();
+        let allowed = (workbench.is_confined() && !unbound).then(|| self.task.time_limit());
         let time = self.time_ms.map(Duration::from_millis).into_iter().chain(allowed).min();
         let mut limits = Limits::default();
         (limits.signal, limits.nodes) =
@@ -109,6 +129,7 @@ impl Task {
             (Some(seed), _) => seed,
             // Whoever asks about a game again must get the same opinion of it.
             (None, Kind::Analyse | Kind::Review) => 0,
+            (None, Kind::Puzzles) if self.count.is_none() => 0,
             (None, _) => (workbench.draw_seed)()?,
         };
         let usual = if matches!(self.task, Kind::Tree | Kind::Exercises) {
@@ -119,14 +140,23 @@ impl Task {
         let spec = self.agent.as_deref().unwrap_or(usual);
         let setup = workbench.admit(spec, seed)?;
         let agent = || game.agent_with(spec, &setup);
+        let reviewer = |limits| {
+            let reviewer = Reviewer::new(agent()?, limits);
+            Ok::<_, Error>(if Spec::new(spec).name() == "engine" {
+                reviewer.with_chances(&game)
+            } else {
+                reviewer
+            })
+        };
         match self.task {
             Kind::Move => {
                 let time = |ms: u32| Duration::from_millis(ms.into());
                 limits.clock =
                     self.clock_ms.map(|ms| Clock { remaining: time(ms), increment: time(self.increment_ms) });
-                Ok(report_json(
-                    &agent()?.choose(&game, &limits, &mut |report| progress(report_json(report)))?,
-                ))
+                let report = agent()?.choose(&game, &limits, &mut |report| progress(report_json(report)))?;
+                let mut object = report_json(&report);
+                object["stopped"] = limits.signal.is_stopped().into();
+                Ok(object)
             }
             Kind::Tree => {
                 let most = if workbench.is_confined() { MOST_TREE_NODES } else { usize::MAX };
@@ -148,11 +178,55 @@ impl Task {
             Kind::Questions => {
                 Ok(self.recipe.draw(self.count.unwrap_or(1).into(), seed, &limits.signal)?.json())
             }
-            Kind::Analyse => analyse(&game, Reviewer::new(agent()?, limits), self.nodes, progress),
+            Kind::Analyse => {
+                let (lines, played) = (self.lines.unwrap_or(Scope::USUAL_LINES), self.played(&game)?);
+                if lines == 0 {
+                    return Err(Error::input("lines must be at least 1"));
+                }
+                let scope = Scope { lines, played: played.as_deref(), nodes: self.nodes };
+                analyse(&game, reviewer(limits)?, &scope, progress)
+            }
             Kind::Review => {
                 limits.nodes = self.nodes.or(self.agent.is_none().then_some(REVIEW_NODES));
-                review(game.clone(), Reviewer::new(agent()?, limits), progress)
+                let solving = self.nodes.is_none() && self.agent.is_none() && game.catalogue().solver;
+                review(game.clone(), reviewer(limits)?, self.from, solving, progress)
+            }
+            Kind::Win => self.demonstrate(game.clone(), reviewer(limits)?, seed, progress),
+            Kind::Puzzles => {
+                let setter =
+                    Setter { reviewer: reviewer(limits)?, nodes: self.nodes.unwrap_or(PUZZLE_NODES), seed };
+                setter.set(&game, self.count.map(usize::from), progress)
             }
         }
+    }
+
+    /// The move to judge, in its standard spelling.
+    fn played(&self, game: &LiveGame) -> Result<Option<String>, Error> {
+        let (Some(mv), mut after) = (&self.played, game.clone()) else { return Ok(None) };
+        after.play(mv)?;
+        Ok(after.history().pop())
+    }
+
+    fn demonstrate(
+        &self,
+        mut game: LiveGame,
+        mut reviewer: Reviewer,
+        seed: u64,
+        progress: &mut dyn FnMut(Value),
+    ) -> Result<Value, Error> {
+        let winner = match (self.winner, game.turn()) {
+            (Some(seat), _) => parse_seat(&seat.to_string(), game.players())?,
+            (None, Turn::Player(mover)) => mover,
+            (None, _) => return Err(Error::input("no player is to move, so name the winner")),
+        };
+        let (most, mut moves) = (self.nodes.unwrap_or(u64::MAX), Vec::new());
+        let (nodes, dice) = ((REVIEW_NODES.min(most), most), Dice::new(seed));
+        let mut demonstration = Demonstration { reviewer: &mut reviewer, winner, nodes, dice };
+        while let Some(mv) = demonstration.next(&game)? {
+            game.play(&mv)?;
+            progress(json!({ "move": mv }));
+            moves.push(mv);
+        }
+        Ok(json!({ "moves": moves, "won": demonstration.is_won(&game) }))
     }
 }

@@ -27,6 +27,9 @@ pub struct Analyse {
     /// Stop after a search of this many nodes, which gives the same values on every machine
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     nodes: Option<u64>,
+    /// Search this many of the best moves deeply; with 1, look at no other move [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    lines: Option<usize>,
     #[command(flatten)]
     format: Format,
 }
@@ -39,6 +42,7 @@ pub fn run(args: &Analyse, registry: &Registry) -> Result<(), Failure> {
         line: Line::of(&game),
         agent: args.agent.clone(),
         nodes: args.nodes,
+        lines: args.lines,
         time_ms: time.map(|time| time.as_millis() as u64),
         ..Task::default()
     });
@@ -50,7 +54,7 @@ pub fn run(args: &Analyse, registry: &Registry) -> Result<(), Failure> {
     // An analysis that ends in its first round has only the main search to show.
     let moves = analysis["moves"].as_array().filter(|moves| !moves.is_empty());
     let rows = moves.map_or(std::slice::from_ref(&analysis), Vec::as_slice).iter().map(row);
-    Ok(table(&["Move", "Value", "", "Line"], &[0, 2, 3], rows)?)
+    Ok(table(&["Move", "Value", "Chance", "", "Line"], &[0, 3, 4], rows)?)
 }
 
 fn row(entry: &Value) -> Vec<String> {
@@ -63,5 +67,7 @@ fn row(entry: &Value) -> Vec<String> {
     let line: Vec<&str> =
         entry["pv"].as_array().into_iter().flatten().filter_map(Value::as_str).take(LINE_PLIES).collect();
     let exact = if entry["exact"] == true { "exact" } else { "" };
-    vec![entry["move"].as_str().unwrap_or_default().into(), value, exact.into(), line.join(" ")]
+    let chance = entry["chance"].as_f64().filter(|_| entry["proven"].is_null());
+    let chance = chance.map_or(String::new(), |chance| format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
+    vec![entry["move"].as_str().unwrap_or_default().into(), value, chance, exact.into(), line.join(" ")]
 }

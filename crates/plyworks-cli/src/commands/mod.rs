@@ -11,6 +11,7 @@ mod games;
 mod lab;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
 mod search;
 #[cfg(feature = "server")]
@@ -85,6 +86,8 @@ pub enum Command {
     Bot(bot::Bot),
     /// Read a game record, step through it or find its mistakes
     Replay(replay::Replay),
+    /// Find positions in which only one move forces a win
+    Puzzles(puzzles::Puzzles),
     /// Fit weights and parameters by self-play
     Tune(tune::Tune),
     /// Run fixed searches, and give a node signature and the speed for each game
@@ -132,6 +135,7 @@ pub fn run(command: Command, registry: &Registry) -> Result<(), Failure> {
         #[cfg(feature = "arena")]
         Command::Bot(args) => bot::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),
+        Command::Puzzles(args) => puzzles::run(&args, registry),
         Command::Tune(args) => tune::run(&args, registry),
         Command::Bench(args) => bench::run(&args, registry),
         Command::Completions { shell } => completions::run(shell, registry),

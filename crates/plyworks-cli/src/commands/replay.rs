@@ -69,7 +69,7 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
         .iter()
         .for_each(|&key| object[key] = entry[key].clone());
         if args.analyse.is_some() {
-            let entry = |verdict: &Value| json!({ "ply": verdict["ply"], "seat": verdict["seat"], "move": verdict["move"], "better": verdict["best"], "loss": verdict["loss"] });
+            let entry = |verdict: &Value| json!({ "ply": verdict["ply"], "seat": verdict["seat"], "move": verdict["move"], "better": verdict["best"], "loss": verdict["loss"], "grade": verdict["grade"] });
             object["mistakes"] = mistakes.values().map(entry).collect::<Value>();
         }
         return Ok(say!("{object}")?);
@@ -98,8 +98,20 @@ pub fn run(args: &Replay, registry: &Registry) -> Result<(), Failure> {
             seek(&mut game, &record, ply)?;
             say!("{}", describe(&game, &record, Some(verdict)))?;
         }
+        summarise(&mistakes, game.players())?;
     }
     Ok(())
+}
+
+/// Prints how many mistakes of each grade each player has made.
+fn summarise(mistakes: &Mistakes, players: usize) -> std::io::Result<()> {
+    let rows = (1..=players).map(|seat| {
+        let count =
+            |grade| mistakes.values().filter(|own| own["seat"] == seat && own["grade"] == grade).count();
+        [seat, count("inaccuracy"), count("mistake"), count("blunder")].map(|count| count.to_string()).into()
+    });
+    say!()?;
+    crate::output::table(&["Player", "Inaccuracies", "Mistakes", "Blunders"], &[0], rows)
 }
 
 fn review(game: &LiveGame, agent: Option<String>, registry: &Registry) -> Result<Mistakes, Error> {

@@ -187,3 +187,13 @@ fn analyse_lists_every_move_from_the_best_down() {
     assert_eq!((rows.len(), &rows[0][1..3]), (4, &["+6", "exact"][..]), "{}", ran.out);
     Program::new().refuses("analyse kalah random", "gives no values");
 }
+
+#[test]
+fn puzzles_come_from_self_play_or_from_a_record() {
+    let program = Program::new();
+    let shown = program.run("puzzles tic-tac-toe --count 1 --seed 1").out;
+    assert!(shown.contains("wins in 2 moves") && shown.contains("answer 1"), "{shown}");
+    program.write("game.toml", "format = 1\ngame = 'tic-tac-toe'\nmoves = '1 5 9 3'\n");
+    assert_eq!(program.json("puzzles --record game.toml")["puzzles"][0]["solution"][0], "7");
+    program.refuses("puzzles chinese-checkers:players=3", "for two players");
+}

@@ -63,7 +63,7 @@ test("bad and oversized requests get their cause", async () => {
     ["position", { game: "kalah", moves: ["9"] }, 400, /move 1: .*not a legal move/],
     ["position", { moves: 3 }, 400, /bad request/],
     ["position", { game: "kalah", moves: Array(5001).fill("1") }, 400, /at most 5000/],
-    ["import", { text: "x".repeat(300_000) }, 413, /256 KiB/],
+    ["position", { game: "x".repeat(300_000) }, 413, /256 KiB/],
     ["search", { game: "gomoku", agent: "engine:hash=4096" }, 400, /at most/],
     ["search", { game: "gomoku", agent: "engine:threads=200" }, 400, /at most/],
     ["ladders/0", undefined, 400, /no ladder/],
