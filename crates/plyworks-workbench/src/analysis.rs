@@ -61,24 +61,25 @@ impl Findings<'_> {
 
     /// The moves from the best down, given what the `main` search of the position says of its own choice.
     fn ranked(&self, main: &Assessment) -> Vec<Assessment> {
+        let by_rank =
+            |a: &Assessment, b: &Assessment| b.rank().partial_cmp(&a.rank()).expect("values are numbers");
         let mut moves: Vec<Assessment> = self.moves.iter().map(|(own, _)| own.clone()).collect();
+        moves.sort_by(by_rank);
         // Among three or more, only searches of one depth can be compared, and the main search goes deeper.
-        if self.game.players() == 2 {
-            let own = moves.iter().position(|own| own.line[0] == main.line[0]).map(|at| moves.remove(at));
-            let best =
-                own.filter(|own| self.is_settled(own) && !self.is_settled(main)).unwrap_or(main.clone());
-            // The main search has looked hardest, so only a proof can put another move before its own.
-            let refuted = best.proven == Some(Proven::Loss) && main.proven.is_none();
-            for own in moves.iter_mut().filter(|own| !refuted && own.proven.is_none() && !own.exact) {
-                if own.rank() > best.rank() {
-                    (own.value, own.chance) = (best.value, best.chance);
-                    own.proven = best.proven.filter(|&proven| proven == Proven::Loss);
-                }
-            }
-            moves.insert(0, best);
+        if self.game.players() > 2 {
+            return moves;
         }
-        moves.sort_by(|a, b| b.rank().partial_cmp(&a.rank()).expect("values are numbers"));
-        moves
+        let own = moves.iter().position(|own| own.line[0] == main.line[0]).map(|at| moves.remove(at));
+        let best = own.filter(|own| self.is_settled(own) && !self.is_settled(main)).unwrap_or(main.clone());
+        // The main search has looked hardest, so only a proof can put another move before its own.
+        let refuted = best.proven == Some(Proven::Loss) && main.proven.is_none();
+        let (above, below) = moves.split_at(moves.partition_point(|own| own.rank() > best.rank()));
+        let (before, level): (Vec<_>, Vec<_>) =
+            above.iter().cloned().partition(|own| refuted || own.proven.is_some() || own.exact);
+        let proven = best.proven.filter(|&proven| proven == Proven::Loss);
+        let (value, chance) = (best.value, best.chance);
+        let level = level.into_iter().map(|own| Assessment { value, chance, proven, ..own });
+        before.into_iter().chain([best.clone()]).chain(level).chain(below.iter().cloned()).collect()
     }
 
     fn json(&self, report: &Report, main: &Assessment) -> Value {

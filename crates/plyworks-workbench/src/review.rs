@@ -57,7 +57,9 @@ fn compare(
     };
     let best = if played.rank() > best.rank() { played.clone() } else { best };
     let won = best.proven == Some(plyworks::Proven::Win) && root.proven.is_none();
-    Ok((if won { best.clone() } else { root }, best))
+    // What the search of the position has overlooked must count against the move that allowed it.
+    let overlooked = won || root.grade(game, &best).is_some();
+    Ok((if overlooked { best.clone() } else { root }, best))
 }
 
 /// Judges each move that led to `game` from ply `first` on. It goes from the last back, so that the table knows what

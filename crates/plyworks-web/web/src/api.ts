@@ -33,8 +33,17 @@ export interface Kind {
 export interface Game {
   game: string;
   name: string;
+  /** What players call the game under its options, and how it is played on the page, where the game says so. */
+  title: string | null;
+  rules: string | null;
+  /** The most threads, and MiB of hash, that a search may have. */
+  threads: number;
+  hash: number;
+  formats: { name: string; help: string }[];
   players: number;
   pieces: (string | null)[];
+  /** Whether it is played with stones, which can carry numbers. */
+  stones: boolean;
   margins: boolean;
   given: boolean;
   scale: number;
@@ -78,7 +87,16 @@ export interface Position {
   scores: number[] | null;
   moves: string[];
   seats: (number | null)[];
-  remark: string | null;
+  remarks: (string | null)[];
+  /** By seat, a few words on how each stands, and their pieces where sides can be exchanged. */
+  standings: string[];
+  pieces: string[] | null;
+  /** How far the game has come, or why it is over. */
+  stage: string | null;
+  prompt: string | null;
+  decisive: string[];
+  /** The same position with the next player to move. */
+  passed: string | null;
   svg: string;
   roll: string | null;
   gestures: Gesture[];
@@ -97,16 +115,63 @@ export interface Report {
   pv: string[];
 }
 
-export interface Analysis extends Report {
-  moves: { move: string; value: number; exact: boolean; pv: string[] }[];
+/** What a move is worth to the player who makes it. */
+export interface Worth extends Pick<Report, "move" | "proven" | "exact" | "plies" | "pv"> {
+  value: number;
+  chance: number | null;
 }
+
+export type Grade = "inaccuracy" | "mistake" | "blunder";
 
 export interface Verdict {
   ply: number;
-  value: number;
-  best: string;
-  mistake: boolean;
+  grade: Grade | null;
+  played: Worth;
+  better: Worth;
 }
+
+export interface Analysis extends Report {
+  moves: Worth[];
+  verdict: Verdict | null;
+}
+
+export interface Puzzle {
+  game: string;
+  start: string | null;
+  moves: string[];
+  seat: number;
+  length: number;
+  solution: string[];
+}
+
+/** A node of a game's tree. The first is the root, and a parent comes before its children. */
+export interface FlatNode {
+  parent?: number;
+  move?: string;
+  comment?: string;
+}
+
+/** What a record says besides its moves. */
+export interface Header {
+  seats?: string[];
+  tags?: Record<string, string>;
+  scores?: number[] | null;
+  opening?: number;
+  ending?: string | null;
+  offender?: number | null;
+  cause?: string | null;
+  foul?: string | null;
+}
+
+export interface Imported extends Line, Header {
+  nodes: FlatNode[];
+  notes: string[];
+  count: number;
+  games?: { number: number; seats: string[]; title: string | null; result: string; plies: number }[];
+}
+
+/** A time for a search that is to run until it is stopped. */
+export const UNENDING_MS = 1e12;
 
 export interface TreeNode {
   id: number;

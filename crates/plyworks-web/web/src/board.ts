@@ -3,7 +3,9 @@
 
 import type { Click, Gesture, Position } from "./api";
 import { button, fill, h, s } from "./dom";
+import { type Label, labelLayer, markLayer } from "./marks";
 import { animate, centre, part } from "./motion";
+import { titled } from "./words";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -13,14 +15,9 @@ const ARROWS: Record<string, [number, number]> = {
 };
 /** With more spots than this to choose from, they are lit only under the pointer. */
 const MOST_LIT = 30;
-/** On empty spots, the labels after this many are faint. */
-const MOST_BOLD = 6;
 
-export interface Label {
-  move: string;
-  text: string;
-  best: boolean;
-}
+/** What a board needs of a position. */
+type Shown = Pick<Position, "game" | "svg" | "gestures"> & Partial<Pick<Position, "decisive" | "prompt" | "moves">>;
 
 const same = (a: Click | undefined, b: Click): boolean => a?.spot === b.spot && a.answer === b.answer;
 
@@ -33,12 +30,19 @@ export class Board {
   private gestures: Gesture[] = [];
   private clicks: Click[] = [];
   private labels: Label[] = [];
+  private shown?: Shown;
   private onMove?: (move: string) => void;
   private cursor = "";
+  private numbered = false;
+  private foul?: string | null;
   /** Whether keys were last used here, so that the focus comes back after the opponent's move. */
   private keyboard = false;
 
   constructor() {
+    this.frame.addEventListener(
+      "focusin",
+      ({ target }) => (this.cursor = (target as SVGElement).dataset.spot ?? this.cursor),
+    );
     this.frame.addEventListener("click", (event) => {
       const target = event.target as Element;
       if (target.closest("button")) return;
@@ -49,62 +53,63 @@ export class Board {
     this.element.addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** Shows a position. It can be played only if there is an `onMove`. */
-  show(position: Position, onMove?: (move: string) => void): void {
+  /** Shows a position. It can be played only if there is an `onMove`. `foul` is a spot whose move lost the game. */
+  show(position: Shown, onMove?: (move: string) => void, foul?: string | null): void {
     // The picture is the server's own markup, with all text in it escaped.
     const holder = h("div");
     holder.innerHTML = position.svg;
     const svg = holder.firstElementChild as SVGSVGElement;
+    svg.setAttribute("role", "group");
+    svg.setAttribute("aria-label", "The board");
     this.svg.replaceWith(svg);
     this.svg = svg;
     this.element.style.setProperty("--ratio", String(svg.viewBox.baseVal.width / svg.viewBox.baseVal.height));
     this.element.dataset.game = position.game;
     [this.gestures, this.clicks, this.labels, this.onMove] = [position.gestures, [], [], onMove];
+    [this.shown, this.foul] = [position, foul];
+    this.offer();
+  }
+
+  /** Lets any spot be chosen, for `onSpot`. */
+  point(onSpot: (spot: string) => void): void {
+    const spots = [...this.svg.querySelectorAll<SVGElement>("[data-spot]")].map(({ dataset }) => dataset.spot ?? "");
+    this.gestures = spots.map((spot) => ({ move: spot, clicks: [{ spot }], motions: [] }));
+    this.onMove = (spot) => {
+      this.clicks = [];
+      onSpot(spot);
+    };
+    this.offer();
+  }
+
+  /** Whether stones carry the numbers of their moves. */
+  number(numbered: boolean): void {
+    this.numbered = numbered;
+    this.label(this.labels);
+  }
+
+  /** Takes no more moves. */
+  lock(): void {
+    [this.clicks, this.labels, this.onMove] = [[], [], undefined];
     this.offer();
   }
 
   /** Takes no more moves, and shows `move` being made. */
   async animate(move: string): Promise<void> {
-    [this.clicks, this.labels, this.onMove] = [[], [], undefined];
-    this.offer();
+    this.lock();
     await animate(this.svg, this.gestures.find((gesture) => gesture.move === move)?.motions ?? []);
   }
 
   /** Writes on the spots. Where moves begin alike, the first in the list is shown until a click tells them apart. */
   label(labels: Label[]): void {
     this.labels = labels;
-    const layer = s("g", { class: "labels" });
-    const open = new Map(this.open().map((gesture) => [gesture.move, gesture]));
-    const taken = new Set<string>();
-    const scale = Math.min(1, this.svg.viewBox.baseVal.width / 760);
-    for (const { move, text, best } of labels) {
-      const spots = open.get(move)?.clicks.slice(this.clicks.length) ?? [];
-      const [first, last] = [spots[0], spots.at(-1)];
-      if (!first || !last || taken.has(first.spot)) continue;
-      taken.add(first.spot);
-      const [x, y] = centre(this.svg, first.spot);
-      if (best && last.spot !== first.spot && !last.answer) {
-        const [x2, y2] = centre(this.svg, last.spot);
-        layer.prepend(
-          s("line", { x1: x, y1: y, x2, y2, class: "aim" }),
-          s("circle", { cx: x2, cy: y2, r: 15, class: "aim" }),
-        );
-      }
-      // On a piece the label sits high, so that the piece can still be read.
-      const drop = part(this.svg, "piece", first.spot) ? -25 : 0;
-      const plate = s("rect", { x: -27, y: -12, width: 54, height: 24, rx: 12 });
-      const transform = `translate(${x},${y + drop}) scale(${scale})`;
-      layer.append(
-        s(
-          "g",
-          { transform, class: best ? "best" : drop || taken.size <= MOST_BOLD ? "" : "faint" },
-          plate,
-          s("text", { dy: ".35em" }, text),
-        ),
-      );
-    }
-    this.svg.querySelector(".labels")?.remove();
-    this.svg.append(layer);
+    const marks = {
+      moves: (this.numbered && this.shown?.moves) || [],
+      decisive: this.shown?.decisive ?? [],
+      chosen: this.clicks[0]?.spot,
+      foul: this.foul,
+    };
+    for (const stale of this.svg.querySelectorAll(".marks, .labels")) stale.remove();
+    this.svg.append(markLayer(this.svg, marks), labelLayer(this.svg, labels, this.open(), this.clicks.length));
   }
 
   /** The gestures that the clicks so far could begin. */
@@ -114,6 +119,7 @@ export class Board {
 
   private choose(click: Click): void {
     if (!this.onMove) return;
+    if (part(this.svg, "spot", click.spot)) this.cursor = click.spot;
     const again = this.clicks.length === 1 && same(this.clicks[0], click);
     this.clicks = again ? [] : ([[...this.clicks, click], [click]].find((clicks) => this.open(clicks).length) ?? []);
     const made = this.open().find((gesture) => gesture.clicks.length === this.clicks.length);
@@ -126,8 +132,7 @@ export class Board {
     const open = this.onMove ? this.open() : [];
     const next = open.flatMap((gesture) => gesture.clicks[this.clicks.length] ?? []);
     const spots = new Set(next.filter((click) => !click.answer).map((click) => click.spot));
-    const live = [...spots];
-    if (!spots.has(this.cursor)) this.cursor = live[live.length >> 1] ?? this.cursor;
+    this.placeCursor([...spots]);
     for (const spot of this.svg.querySelectorAll<SVGGElement>("[data-spot]")) {
       const name = spot.dataset.spot ?? "";
       const state =
@@ -137,7 +142,7 @@ export class Board {
         `${spots.has(name) ? "live" : ""} ${spots.has(name) || state === "chosen" ? state : ""}`,
       );
       spot.setAttribute("role", spots.has(name) ? "button" : "img");
-      if (spots.has(name)) spot.tabIndex = name === this.cursor ? 0 : -1;
+      if (spots.has(name) || (spots.size && name === this.cursor)) spot.tabIndex = name === this.cursor ? 0 : -1;
       else spot.removeAttribute("tabindex");
     }
     const answers = next.filter(
@@ -158,14 +163,24 @@ export class Board {
     fill(this.offers, ...groups);
     const named = open
       .filter((gesture) => !gesture.clicks.length)
-      .map(({ move }) => button(move, () => this.onMove?.(move)));
-    fill(this.prompt, answers[0]?.question, ...named);
+      .map(({ move }) => button(/^[a-z]+$/.test(move) ? titled(move) : move, () => this.onMove?.(move)));
+    fill(this.prompt, answers[0]?.question ?? (this.onMove && this.shown?.prompt), ...named);
     this.label(this.labels);
     if (this.keyboard && (document.activeElement === document.body || this.element.contains(document.activeElement))) {
-      (this.element.querySelector("button") ?? this.svg.querySelector<SVGElement>('[tabindex="0"]'))?.focus({
+      const spot = this.svg.querySelector<SVGElement>('[tabindex="0"]');
+      (this.offers.querySelector("button") ?? spot ?? this.prompt.querySelector("button"))?.focus({
         preventScroll: true,
       });
     }
+  }
+
+  /** On a board of many `live` spots the cursor stays where it is; among a few it goes to the nearest. */
+  private placeCursor(live: string[]): void {
+    if (!part(this.svg, "spot", this.cursor)) this.cursor = live[live.length >> 1] ?? "";
+    if (live.length > MOST_LIT || !live.length) return;
+    const [x, y] = centre(this.svg, this.cursor);
+    const away = (spot: string): number => Math.hypot(centre(this.svg, spot)[0] - x, centre(this.svg, spot)[1] - y);
+    this.cursor = live.reduce((nearest, spot) => (away(spot) < away(nearest) ? spot : nearest));
   }
 
   private press(event: KeyboardEvent): void {

@@ -28,7 +28,18 @@ export class Clocks {
   press(): void {
     const seat = this.running?.seat;
     this.run();
-    if (seat) this.left[seat - 1] = (this.of(seat) ?? 0) + this.increment;
+    if (seat) this.add(seat, this.increment);
+  }
+
+  /** Adds `ms`, which may be negative, to the clock of `seat`. */
+  add(seat: number, ms: number): void {
+    const left = this.of(seat);
+    if (left !== undefined) this.left[seat - 1] = Math.max(0, left + ms);
+  }
+
+  /** The seat whose clock is running. */
+  get seat(): number | undefined {
+    return this.running?.seat;
   }
 
   of(seat: number): number | undefined {

@@ -1,38 +1,45 @@
-// What a refereed game brings to the analysis board besides its moves.
+// What a game brings to the analysis board besides its moves, and how an address holds that.
 
-import type { Played } from "./api";
-import { card, h } from "./dom";
+import type { Header, Played } from "./api";
 
-export interface Credits {
-  /** Its part of the address. */
-  parts: Record<string, string>;
-  /** The number of moves that the referee made. */
-  opening: number;
-  card: HTMLElement | false;
-}
+/** `forfeit` is the sentence that links of the first release have in place of its parts. */
+export type Credits = Header & { forfeit?: string };
 
-export function forfeit({ seats, ending, offender, cause }: Played): string {
-  if (!offender) return "";
+/** How a game ended, if its moves did not end it. */
+export function forfeit({ seats = [], ending, offender, cause, forfeit }: Credits): string {
+  if (!offender) return ending === "agreed" ? "The game was drawn." : (forfeit ?? "");
   const what = ending === "resign" ? "resigned" : `forfeited (${ending})`;
-  return `${seats[offender - 1] ?? ""}, player ${offender}, ${what}${cause ? `: ${cause}` : "."}`;
+  const who = seats[offender - 1] ? `${seats[offender - 1]}, player ${offender},` : `Player ${offender}`;
+  return `${who} ${what}${cause ? `: ${cause}` : "."}`;
 }
 
-export function creditsOf(game: Played): Record<string, string> {
-  const [names, scores] = [game.seats.join("\n"), game.scores.join(" ")];
-  return { names, scores, forfeit: forfeit(game), opening: game.opening ? String(game.opening) : "" };
+export function creditsOf(game: Credits | Played): Record<string, string> {
+  const { seats = [], scores, opening, ending, offender, cause, foul, tags = {}, forfeit }: Credits = game;
+  const parts = {
+    names: seats.join("\n"),
+    scores: scores?.join(" "),
+    opening,
+    ending: ending !== "normal" && ending,
+    offender,
+    cause,
+    foul,
+    forfeit,
+    tags: Object.keys(tags).length && String(new URLSearchParams(tags)),
+  };
+  return Object.fromEntries(Object.entries(parts).map(([key, value]) => [key, value ? String(value) : ""]));
 }
 
-export function readCredits(query: URLSearchParams, moves: string[]): Credits {
-  const parts = Object.fromEntries(["names", "scores", "forfeit", "opening"].map((key) => [key, query.get(key) ?? ""]));
-  const [opening, scores] = [Math.max(0, Number(parts.opening) || 0), (parts.scores ?? "").split(" ")];
-  const seats = (parts.names ?? "")
-    .split("\n")
-    .map((name, seat) =>
-      h("div", { class: "row" }, h("span", { class: "grow" }, `${seat + 1}. ${name}`), h("b", {}, scores[seat])),
-    );
-  const notes = [
-    parts.forfeit && h("p", { class: "forfeit" }, parts.forfeit),
-    opening > 0 && h("p", { class: "note" }, `The referee played the opening: ${moves.slice(0, opening).join(" ")}`),
-  ];
-  return { parts, opening, card: Boolean(parts.names) && card(...seats, ...notes) };
+export function readCredits(query: URLSearchParams): Credits {
+  const whole = (key: string): number => Math.max(0, Math.floor(Number(query.get(key))) || 0);
+  return {
+    seats: query.get("names")?.split("\n"),
+    scores: query.get("scores")?.split(" ").map(Number),
+    opening: whole("opening"),
+    ending: query.get("ending"),
+    offender: whole("offender") || null,
+    cause: query.get("cause"),
+    foul: query.get("foul"),
+    forfeit: query.get("forfeit") ?? undefined,
+    tags: Object.fromEntries(new URLSearchParams(query.get("tags") ?? "")),
+  };
 }

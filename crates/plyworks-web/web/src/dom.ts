@@ -37,6 +37,20 @@ export function button(label: string, action: () => unknown, attributes: Attribu
   return h("button", { type: "button", onclick: action, ...attributes }, label);
 }
 
+/** A button that stays pressed. */
+export function toggle(label: string, on: boolean, change: (on: boolean) => unknown): HTMLButtonElement {
+  const flip = (): void => {
+    element.setAttribute("aria-pressed", String((on = !on)));
+    change(on);
+  };
+  const element = button(label, flip, { "aria-pressed": String(on) });
+  return element;
+}
+
+export function labelled(name: string, field: HTMLElement, wide = false): HTMLElement {
+  return h("label", { class: wide ? "field wide" : "field" }, h("span", {}, name), field);
+}
+
 export function card(...children: Child[]): HTMLElement {
   return h("section", { class: "card" }, ...children);
 }
@@ -67,12 +81,12 @@ export function dialog(title: string, verb: string, submit: () => Promise<unknow
     event.preventDefault();
     submit().then(
       () => element.close(),
-      (error: Error) => fill(problem, error.message),
+      (error: Error) => fill(problem, error.message || null),
     );
   };
   const actions = row(
-    button("Cancel", () => element.close()),
-    h("button", { class: "primary" }, verb),
+    button(verb ? "Cancel" : "Close", () => element.close()),
+    verb !== "" && h("button", { class: "primary" }, verb),
   );
   const element: HTMLDialogElement = h(
     "dialog",
@@ -83,11 +97,12 @@ export function dialog(title: string, verb: string, submit: () => Promise<unknow
   element.showModal();
 }
 
-/** Calls the action of a key, unless the key is meant for a field, the board or a dialog. */
+/** Calls the action of a key, unless the key is meant for a field, the board or a dialog. Cmd counts as Ctrl. */
 export function onKeys(actions: Record<string, () => unknown>, signal: AbortSignal): void {
   const listener = (event: KeyboardEvent): void => {
-    const action = actions[event.key];
-    const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    const command = `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`;
+    const action = actions[event.ctrlKey || event.metaKey ? command : event.key];
+    const taken = event.defaultPrevented || event.altKey;
     if (!action || taken || (event.target as Element).closest("input, select, textarea, dialog")) return;
     event.preventDefault();
     action();

@@ -27,6 +27,7 @@ const WORDS: Record<string, string> = {
   history: "History heuristic",
   deepen: "Iterative deepening",
   table: "Transposition table",
+  mcts: "Monte Carlo",
 };
 
 const plain = (name: string): string => WORDS[name] ?? titled(name);
@@ -80,21 +81,41 @@ function optionField(option: Option, given: string): Field {
   };
 }
 
-/** A choice among `kinds` with the options of the chosen one. Those that are not `prominent` are tucked away. */
+function admits(option: Option, value: string): boolean {
+  const [low = "", high] = option.values.split("..");
+  if (high !== undefined) return +value >= +low && (!high || +value <= +high);
+  // A heuristic may also be a formula.
+  const listed = (word: string): boolean => option.choices.includes(word) || word.includes("*");
+  return !option.choices.length || value.split("+").every(listed);
+}
+
+/**
+ * A choice among `kinds` with the options of the chosen one. Those that are not `prominent` are tucked away. If the
+ * kinds are `related`, an option keeps its value from one to the next.
+ */
 export function specField(
   label: string,
   kinds: Kind[],
   spec: string,
   prominent: (option: string) => boolean = () => true,
+  related = true,
 ): Field {
-  const [name, given] = parseSpec(spec);
+  const [name, first] = parseSpec(spec);
+  const byKind = new Map([[name, first]]);
+  let given = first;
   const box = h("div", { class: "options" });
   let fields: [Option, Field][] = [];
   const build = (): void => {
     const options = kinds.find((kind) => kind.name === chooser.value)?.options ?? [];
-    for (const [option, field] of fields)
-      if (field.value() !== (option.default ?? "")) given.set(option.name, field.value());
-    fields = options.map((option) => [option, optionField(option, given.get(option.name) ?? option.default ?? "")]);
+    for (const [option, field] of fields) {
+      if (field.value() === (option.default ?? "")) given.delete(option.name);
+      else given.set(option.name, field.value());
+    }
+    if (!related) byKind.set(chooser.value, (given = byKind.get(chooser.value) ?? new Map<string, string>()));
+    fields = options.map((option) => {
+      const value = given.get(option.name);
+      return [option, optionField(option, value && admits(option, value) ? value : (option.default ?? ""))];
+    });
     const elements = (wanted: boolean): HTMLElement[] =>
       fields.flatMap(([option, field]) => (prominent(option.name) === wanted ? [field.element] : []));
     const rest = elements(false);

@@ -7,10 +7,12 @@ import { fill, h } from "./dom";
 import { explore } from "./explore";
 import { ladder } from "./ladder";
 import { play } from "./play";
+import { puzzles } from "./study/puzzles";
+import { setup } from "./study/setup";
 import { titled } from "./words";
 import { clearTrouble, Work } from "./work";
 
-const VIEWS = new Map(Object.entries({ play, analyse, explore, code, ladder }));
+const VIEWS = new Map(Object.entries({ play, analyse, setup, puzzles, explore, code, ladder }));
 const root = document.querySelector("main") as HTMLElement;
 const work = new Work(new AbortController().signal);
 
@@ -20,8 +22,9 @@ function route(): void {
   // A tab's link has no query, and returns to where that view was left.
   const last = kept<string>(name)?.split("?")[1];
   document.title = `${titled(name)} · Plyworks`;
+  const section = name === "setup" ? "analyse" : name;
   for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a"))
-    tab.setAttribute("aria-current", tab.hash === `#${name}` ? "page" : "false");
+    tab.setAttribute("aria-current", tab.hash === `#${section}` ? "page" : "false");
   document.querySelector("dialog")?.remove();
   clearTrouble();
   work.start(async (signal) => {

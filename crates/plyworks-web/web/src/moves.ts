@@ -1,35 +1,36 @@
 // The list of a game's moves.
 
-import type { Verdict } from "./api";
 import { fill, h } from "./dom";
 
-export interface Listing {
-  moves: string[];
-  seats: (number | null)[];
-  /** The number of moves that lead to the position on the board. */
-  current: number;
-  verdicts?: Map<number, Verdict>;
-  go?: (plies: number) => void;
+/** How far the numbering of a line has come. A round begins whenever the turn goes back to an earlier seat. */
+export interface Count {
+  round: number;
+  seat: number;
 }
 
-export function listMoves(list: HTMLElement, { moves, seats, current, verdicts, go }: Listing): void {
-  let round = 0;
-  let last: number | null | undefined = Infinity;
-  const items = moves.flatMap((move, ply) => {
-    const [seat, verdict] = [seats[ply], verdicts?.get(ply)];
-    const opens = seat && last && seat < last;
-    last = seat ?? last;
-    const classes = `move by-${seat ?? "die"} ${ply + 1 === current ? "current" : ""} ${verdict?.mistake ? "mistake" : ""}`;
-    const title = verdict?.mistake ? `A mistake; ${verdict.best} was better` : seat ? `Player ${seat}` : "A roll";
-    const item = h(
-      go ? "button" : "span",
-      { class: classes, title, tabindex: go && -1, onclick: () => go?.(ply + 1) },
-      move,
-      verdict?.mistake && "?",
-    );
-    return opens ? [h("span", { class: "round" }, `${++round}.`), item] : [item];
-  });
-  fill(list, ...items, !moves.length && h("span", { class: "note" }, "No moves yet."));
+export const START: Count = { round: 0, seat: Infinity };
+
+export function advance(count: Count, seat: number | null | undefined): Count {
+  return seat ? { round: count.round + Number(seat < count.seat), seat } : count;
+}
+
+/** Scrolls `list`, and nothing around it, so that its current move is in view. */
+export function reveal(list: HTMLElement): void {
   const shown = list.querySelector<HTMLElement>(".current");
-  list.scrollTop = shown ? shown.offsetTop - list.clientHeight / 2 : 0;
+  const top = (shown?.offsetTop ?? 0) - list.scrollTop;
+  if (top < 0 || top + (shown?.offsetHeight ?? 0) > list.clientHeight) list.scrollTop += top - list.clientHeight / 2;
+}
+
+export function listMoves(list: HTMLElement, moves: string[], seats: (number | null)[]): void {
+  let count = START;
+  const items = moves.map((move, ply) => {
+    const [seat, { round }] = [seats[ply], count];
+    count = advance(count, seat);
+    const classes = `move by-${seat ?? "die"} ${ply + 1 === moves.length ? "current" : ""}`;
+    const item = h("span", { class: classes, title: seat ? `Player ${seat}` : "A roll" }, move);
+    return count.round > round
+      ? h("span", { class: "ply" }, h("span", { class: "round" }, `${count.round}.`), item)
+      : item;
+  });
+  reveal(fill(list, ...items, !moves.length && h("span", { class: "note" }, "No moves yet.")));
 }

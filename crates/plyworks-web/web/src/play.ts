@@ -1,33 +1,44 @@
 // The view in which a game is played.
 
 import { keep, kept, link } from "./address";
-import { allGames, ask, describe, type Line, type Position, type Report } from "./api";
+import { allGames, ask, describe, type Game, type Line, type Position, type Report } from "./api";
 import { Board } from "./board";
 import { Clocks } from "./clocks";
 import { button, card, fill, h, row } from "./dom";
 import { parseSpec } from "./forms";
 import { listMoves } from "./moves";
-import { newGame, type Terms, USUAL_OPPONENT } from "./new-game";
-import { effort, ending, seatMark, titled, verdict } from "./words";
+import { newGame, playerName, type Terms, USUAL_OPPONENT } from "./new-game";
+import { playerRows, remarks } from "./players";
+import { Ponderer } from "./ponder";
+import { effort, ending, gameTitle, optionsOf, verdict } from "./words";
 import { pause, Work } from "./work";
+
+/** Moves with who made each; a roll has no seat. */
+type Plies = [string, number | null][];
 
 interface Saved extends Terms, Line {
   left: number[];
   /** The seat that has lost on time. */
   flagged?: number;
+  paused?: boolean;
+  /** What each Undo has taken back, the latest last. */
+  undone?: Plies[];
+  /** A person's clock that is running, and the date at which `left` was right. */
+  running?: { seat: number; at: number };
 }
 
 /** Computers move no faster than this, so that a game between them can be followed. */
 const PACE_MS = 350;
+/** Who moves for an agent that has run out of time before it had a move. */
+const STAND_IN = "alphabeta:time=2s";
+/** After pondering, a move takes at most this part of the clock. */
+const PONDERED_SHARE = 1 / 30;
+/** Taking back an increment leaves at least this. */
+const LEAST_MS = 1000;
 
-function fresh(terms: Terms): Saved {
-  const left = terms.clock ? terms.agents.map(() => 60_000 * parseFloat(terms.clock)) : [];
-  return { game: terms.game, agents: terms.agents, clock: terms.clock, moves: [], left };
-}
-
-function playerName(spec: string): string {
-  const [name, options] = parseSpec(spec);
-  return [titled(name), ...[...options].map(([key, value]) => `${key} ${value}`)].join(", ");
+function fresh({ game, agents, clock, ponder }: Terms): Saved {
+  const left = clock ? agents.map(() => 60_000 * parseFloat(clock)) : [];
+  return { game, agents, clock, ponder, moves: [], left };
 }
 
 class Play {
@@ -35,179 +46,245 @@ class Play {
   private readonly title = h("h1");
   private readonly players = h("div", { class: "players" });
   private readonly status = h("p", { class: "status", role: "status" });
+  private readonly events = h("div", { class: "events" });
   private readonly note = h("p", { class: "note" });
-  private readonly moves = h("div", { class: "moves" });
+  private readonly pondering = h(
+    "p",
+    { class: "note", hidden: true },
+    "The engine has an answer ready for the move that it expects.",
+  );
+  private readonly moves = h("div", { class: "moves", role: "group", "aria-label": "Moves", tabindex: 0 });
   private readonly rules = h("p");
   private readonly undo = button("Undo", () => this.takeBack());
+  private readonly redo = button("Redo", () => this.putBack());
   private readonly hint = button("Hint", () => this.aside.start((signal) => this.suggest(signal)));
-  private readonly hold = button("Pause", () => this.proceed(!this.paused));
+  private readonly hold = button("Pause", () => this.proceed(!this.saved.paused));
   private readonly links = [h("a", { class: "button" }, "Analyse"), h("a", { class: "button" }, "Explore")] as const;
   private readonly turn: Work;
   private readonly aside: Work;
-  private clocks: Clocks;
-  private position?: Position;
-  private paused = false;
+  private clocks = new Clocks([], 0);
+  private ponderer = new Ponderer();
+  /** Who made each move. It is up to date even while a move is still being shown. */
+  private seats: (number | null)[] = [];
 
   constructor(
     root: HTMLElement,
     private saved: Saved,
     signal: AbortSignal,
   ) {
-    [this.turn, this.aside, this.clocks] = [new Work(signal), new Work(signal), new Clocks([], 0)];
-    const setUp = button(
-      "New game",
-      () => this.aside.start(() => newGame(this.saved, (terms) => this.begin(fresh(terms)))),
-      { class: "primary" },
-    );
+    [this.turn, this.aside] = [new Work(signal, true), new Work(signal)];
+    const choosing = new Work(signal);
+    const choose = (): void => choosing.start(() => newGame(this.saved, (terms) => this.begin(fresh(terms))));
     const side = h(
       "aside",
       {},
       card(
-        row(this.title, setUp),
+        row(this.title, button("New game", choose, { class: "primary" })),
         this.players,
         this.status,
+        this.events,
         this.note,
-        row(this.undo, this.hint, this.hold, ...this.links),
+        this.pondering,
+        row(this.undo, this.redo, this.hint, this.hold, ...this.links),
       ),
       card(this.moves),
       card(h("details", {}, h("summary", {}, "Rules"), this.rules)),
     );
     fill(root, h("div", { class: "split" }, this.board.element, side));
     const timer = setInterval(() => this.tick(), 100);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    signal.addEventListener("abort", () => (clearInterval(timer), this.ponderer.stop()));
     this.begin(saved);
   }
 
   private begin(saved: Saved): void {
-    [this.saved, this.position] = [saved, undefined];
+    this.ponderer.stop();
+    [this.saved, this.seats, this.ponderer] = [saved, [], new Ponderer()];
     this.clocks = new Clocks(saved.left, 1000 * Number(saved.clock.split("+")[1] ?? 0));
+    // A person's clock has run on while the game was out of sight.
+    if (saved.running) this.clocks.add(saved.running.seat, Math.min(0, saved.running.at - Date.now()));
     fill(this.note);
-    this.proceed();
+    this.proceed(saved.paused);
   }
 
   private get line(): Line {
-    return { game: this.saved.game, moves: this.saved.moves };
+    return { game: this.saved.game, moves: [...this.saved.moves] };
+  }
+
+  private get watching(): boolean {
+    return !this.saved.agents.includes("human");
   }
 
   private isHuman(seat: unknown): boolean {
     return typeof seat === "number" && this.saved.agents[seat - 1] === "human";
   }
 
+  private store(): void {
+    const seat = this.clocks.seat;
+    this.saved.running = seat && this.isHuman(seat) ? { seat, at: Date.now() } : undefined;
+    keep("game", this.saved);
+  }
+
+  private push(move: string, turn: Position["turn"]): void {
+    this.saved.moves.push(move);
+    this.seats.push(typeof turn === "number" ? turn : null);
+    this.saved.undone = [];
+  }
+
   /** Plays on from the saved moves, after showing the last if it is `animated`, until a person must choose. */
   private proceed(paused = false, animated?: string): void {
-    this.paused = paused;
+    this.saved.paused = paused;
     this.aside.stop();
     this.clocks.run();
+    this.board.lock();
+    this.hint.disabled = this.pondering.hidden = true;
     this.turn.start(async (signal) => {
       for (let move = animated; ;) {
-        keep("game", this.saved);
-        const [position] = await Promise.all([
+        this.store();
+        this.offerUndo();
+        const [position, game] = await Promise.all([
           ask<Position>("position", this.line, signal),
+          describe(this.saved.game),
           move && this.board.animate(move),
         ]);
-        await this.show(position, signal);
+        const rules = game.rules ?? (await allGames()).find(({ name }) => name === game.name)?.rules;
+        signal.throwIfAborted();
+        fill(this.rules, rules);
+        this.show(game, position);
         animated = undefined;
-        if (position.turn === null || this.saved.flagged || this.paused) return;
-        if (this.isHuman(position.turn)) return this.clocks.run(position.turn as number);
-        move = position.roll ?? (await this.think(position.turn as number, signal));
-        this.saved.moves.push(move);
+        if (position.turn === null || this.saved.flagged || this.saved.paused) return this.ponderer.stop();
+        if (this.isHuman(position.turn)) return this.attend(position.turn as number);
+        move = position.roll ?? (await this.think(game, position.turn as number, signal));
+        this.push(move, position.turn);
       }
     });
   }
 
-  private async think(seat: number, signal: AbortSignal): Promise<string> {
-    const [agent, left, { margins }] = [
-      this.saved.agents[seat - 1],
-      this.clocks.of(seat),
-      await describe(this.saved.game),
-    ];
-    const task = { ...this.line, agent, clock_ms: left && Math.floor(left), increment_ms: this.clocks.increment };
+  private attend(seat: number): void {
+    this.clocks.run(seat);
+    this.store();
+    if (this.saved.ponder !== false) this.ponderer.start(this.line, () => (this.pondering.hidden = false));
+  }
+
+  private async think(game: Game, seat: number, signal: AbortSignal): Promise<string> {
     const pace = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PACE_MS;
     this.clocks.run(seat);
-    const searched = ask<Report>("search", task, signal).then(
-      (report) => (this.clocks.press(), report),
+    const searched = this.search(seat, signal).then(
+      (found) => (this.clocks.press(), found),
       (error: unknown) => {
         if (!signal.aborted) this.clocks.run();
         throw error;
       },
     );
-    const [report] = await Promise.all([searched, pause(pace, signal)]);
-    fill(
-      this.note,
-      `Player ${seat} chose ${report.move}`,
-      report.value !== null && `: ${verdict(report, margins)}, ${effort(report)}`,
-    );
+    const [[report, remark]] = await Promise.all([searched, pause(pace, signal)]);
+    const reasons = report.value !== null && `: ${verdict(report, game.margins)}, ${effort(report)}`;
+    fill(this.note, `Player ${seat} chose ${report.move}`, reasons, remark && `. ${remark}`);
     return report.move;
   }
 
-  private async show(position: Position, signal: AbortSignal): Promise<void> {
-    const [game, games] = await Promise.all([describe(this.saved.game), allGames()]);
-    signal.throwIfAborted();
-    const { agents, flagged } = this.saved;
+  /** The move of the computer in `seat`, and anything unusual about how it was found. */
+  private async search(seat: number, signal: AbortSignal): Promise<[Report, string?]> {
+    const [line, agent] = [this.line, this.saved.agents[seat - 1] ?? ""];
+    const pondered = await this.ponderer.take(line.moves, PONDERED_SHARE * (this.clocks.of(seat) ?? Infinity), signal);
+    const searchBy = (agent: string): Promise<Report & { stopped?: boolean }> => {
+      const left = this.clocks.of(seat);
+      const clock = { clock_ms: left && Math.floor(left), increment_ms: this.clocks.increment };
+      return ask("search", { ...line, agent, ...clock }, signal);
+    };
+    const report: Report & { stopped?: boolean } = pondered ?? (await searchBy(agent));
+    this.ponderer.remember(seat, agent, line.moves, report, Boolean(pondered));
+    if (pondered) return [report, "It had thought about this on your time."];
+    if (!report.stopped) return [report];
+    const cut = `${playerName(agent)} could not finish its search in the time that a move has here`;
+    if (report.depth || !["minimax", "alphabeta"].includes(parseSpec(agent)[0])) return [report, `${cut}.`];
+    return [await searchBy(STAND_IN), `${cut}, so a shallower alpha-beta search chose this move.`];
+  }
+
+  private show(game: Game, position: Position): void {
+    const { agents, flagged, paused, clock } = this.saved;
     const over = position.turn === null || flagged !== undefined;
-    const yours = !over && this.isHuman(position.turn);
-    this.position = position;
+    const yours = !over && !paused && this.isHuman(position.turn);
+    this.seats = position.seats;
     const play = (move: string): void => {
       this.clocks.press();
-      this.saved.moves.push(move);
+      this.push(move, position.turn);
+      fill(this.note);
       this.proceed(false, move);
     };
     this.board.show(position, yours ? play : undefined);
-    fill(this.title, titled(game.name));
-    fill(this.rules, games.find(({ name }) => name === game.name)?.rules);
-    const player = (agent: string, index: number): HTMLElement =>
-      h(
-        "div",
-        { class: !over && position.turn === index + 1 ? "player active" : "player" },
-        seatMark(index + 1, game.pieces),
-        h("span", {}, (game.pieces[index] ? `${index + 1}. ` : "") + playerName(agent)),
-        h("time", {}, this.clocks.text(index + 1)),
-      );
-    fill(this.players, ...agents.map(player));
-    const doing = this.paused
+    fill(this.title, gameTitle(game), h("small", {}, optionsOf(game.game)));
+    const [names, time] = [agents.map(playerName), (seat: number) => h("time", {}, this.clocks.text(seat))];
+    fill(this.players, ...playerRows(game, position, names, !over && position.turn, time));
+    const doing = paused
       ? "Paused"
       : position.roll
         ? "The die is rolled…"
         : `Player ${position.turn} ${yours ? "to move" : "is thinking…"}`;
-    fill(
-      this.status,
-      flagged ? `Player ${flagged} has lost on time` : over ? ending(position) : doing,
-    ).classList.toggle("ending", over);
-    listMoves(this.moves, { ...position, current: position.moves.length });
-    this.undo.disabled = this.undoPoint() < 0;
-    this.hint.disabled = !yours;
-    fill(this.hold, this.paused ? "Resume" : "Pause").hidden = over || agents.includes("human");
-    this.hint.hidden = !agents.includes("human");
-    [this.links[0].href, this.links[1].href] = [link("analyse", this.line), link("explore", this.line)];
+    const survivors = agents.length === 2 ? `Player ${3 - (flagged ?? 0)} wins` : "The other players win";
+    const [headline, why] = flagged
+      ? [survivors, `Player ${flagged} has lost on time`]
+      : [over ? ending(position) : doing, position.stage];
+    fill(this.status, headline, why && h("small", {}, why)).classList.toggle("ending", over);
+    fill(this.events, ...remarks(position).map((remark) => h("p", {}, remark)));
+    listMoves(this.moves, position.moves, position.seats);
+    this.offerUndo();
+    [this.hint.disabled, this.hint.hidden] = [!yours, this.watching];
+    fill(this.hold, paused ? "Resume" : "Pause").hidden = over || !(this.watching || clock);
+    const lost: Record<string, string> = flagged ? { ending: "time", offender: String(flagged) } : {};
+    this.links[0].href = link("analyse", this.line, { names: names.join("\n"), ...lost });
+    this.links[1].href = link("explore", this.line);
   }
 
   /** The ply of a person's last move; between computers, of the last move. */
   private undoPoint(): number {
-    const watching = !this.saved.agents.includes("human");
-    return this.saved.flagged
-      ? -1
-      : (this.position?.seats.findLastIndex((seat) => (watching ? seat : this.isHuman(seat))) ?? -1);
+    return this.saved.flagged ? -1 : this.seats.findLastIndex((seat) => (this.watching ? seat : this.isHuman(seat)));
+  }
+
+  private offerUndo(): void {
+    this.undo.disabled = this.undoPoint() < 0;
+    this.redo.disabled = !this.saved.undone?.length || Boolean(this.saved.flagged);
   }
 
   private takeBack(): void {
-    if (this.undoPoint() < 0) return;
-    this.saved.moves.length = Math.min(this.undoPoint(), this.saved.moves.length);
+    const point = this.undoPoint();
+    if (point < 0) return;
+    const seats = this.seats.splice(point);
+    const plies: Plies = this.saved.moves.splice(point).map((move, index) => [move, seats[index] ?? null]);
+    (this.saved.undone ??= []).push(plies);
+    for (const seat of seats) {
+      const spare = Math.max(0, (this.clocks.of(seat ?? 0) ?? 0) - LEAST_MS);
+      this.clocks.add(seat ?? 0, -Math.min(this.clocks.increment, spare));
+    }
+    this.revise();
+  }
+
+  private putBack(): void {
+    for (const [move, seat] of this.saved.undone?.pop() ?? []) {
+      this.saved.moves.push(move);
+      this.seats.push(seat);
+      this.clocks.add(seat ?? 0, this.clocks.increment);
+    }
+    this.revise();
+  }
+
+  private revise(): void {
     fill(this.note);
-    this.proceed(!this.saved.agents.includes("human"));
+    this.ponderer.stop();
+    this.proceed(this.watching);
   }
 
   private async suggest(signal: AbortSignal): Promise<void> {
     fill(this.note, "Looking for a hint…");
+    const { margins } = await describe(this.saved.game);
     const report = await ask<Report>("search", { ...this.line, agent: "engine:time=700ms" }, signal);
-    this.board.label([{ move: report.move, text: "hint", best: true }]);
-    fill(this.note, `Hint: ${report.move}, ${verdict(report, (await describe(this.saved.game)).margins)}`);
+    this.board.label([{ move: report.move, text: "hint", kind: "best" }]);
+    fill(this.note, `Hint: ${report.move}, ${verdict(report, margins)}`);
   }
 
   private tick(): void {
     if (!this.saved.clock || this.saved.flagged) return;
     this.saved.flagged = this.clocks.tick();
     this.players.querySelectorAll("time").forEach((time, index) => fill(time, this.clocks.text(index + 1)));
-    if (!document.hidden) keep("game", this.saved);
+    if (!document.hidden) this.store();
     if (this.saved.flagged) this.proceed();
   }
 }

@@ -1,6 +1,6 @@
 // Values and results as people read them.
 
-import type { Position, Report } from "./api";
+import type { Game, Position, Report, Worth } from "./api";
 import { h } from "./dom";
 
 /** The value of a win in a game without margins. */
@@ -24,6 +24,41 @@ export function verdict(report: Report, margins: boolean): string {
   return margins ? `${signed(report.value)} (${result})` : result;
 }
 
+export function percent(chance: number): string {
+  // Only a proof is shown as certain.
+  return `${Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
+}
+
+/** What a move is worth: its result if that is certain, and otherwise its chances or else its value. */
+export function worth({ value, proven, exact, plies, chance }: Worth, margins: boolean): string {
+  if (proven === "draw") return proven;
+  if (proven && margins) return `${proven} by ${Math.abs(value)}${exact ? "" : "+"}`;
+  if (proven) return plies ? `${proven} in ${plies}` : proven;
+  if (Math.abs(value) >= WIN) return value > 0 ? "winning" : "losing";
+  return chance === null ? signed(value) : percent(chance);
+}
+
+/** The same in a few characters, for the board. */
+export function brief(own: Worth, margins: boolean): string {
+  if (own.proven === "draw") return "draw";
+  if (own.proven && margins) return (own.exact ? "" : own.value > 0 ? "≥" : "≤") + signed(own.value);
+  if (own.proven) return own.plies ? `${own.proven === "win" ? "W" : "L"}${own.plies}` : own.proven;
+  return own.chance === null ? signed(Number(own.value.toFixed(1))) : percent(own.chance);
+}
+
+export function counted(number: number, noun: string, plural = `${noun}s`): string {
+  return `${count(number)} ${number === 1 ? noun : plural}`;
+}
+
+export function gameTitle(game: Game): string {
+  return game.title ?? titled(game.name);
+}
+
+/** A game's options: "size 15, rule renju". */
+export function optionsOf(spec: string): string {
+  return (spec.split(/:(.*)/)[1] ?? "").replaceAll("=", " ").replaceAll(",", ", ");
+}
+
 export function effort(report: Report): string {
   return `${report.exact ? "solved" : `depth ${report.depth}`}, ${count(report.nodes)} nodes`;
 }
@@ -32,10 +67,12 @@ export function titled(name: string): string {
   return name.replace(/(^|-)(.)/g, (_, gap: string, letter: string) => (gap ? " " : "") + letter.toUpperCase());
 }
 
-export function ending({ ranks, scores }: Position): string {
+export function ending({ ranks, scores, standings }: Position): string {
   const first = (ranks ?? []).flatMap((rank, index) => (rank === 1 ? [index + 1] : []));
   const shared = first.length === ranks?.length ? "A draw" : `Players ${first.join(" and ")} share first place`;
-  const tally = scores?.some((score) => score < 0 || score > 1) ? ` (${scores.join(" : ").replaceAll("-", "−")})` : "";
+  // Scores below zero mean nothing to a reader where the game has words for how each player stands.
+  const telling = scores?.some((score) => score > 1 || (score < 0 && !standings.length));
+  const tally = telling ? ` (${scores?.join(" : ").replaceAll("-", "−")})` : "";
   return (first.length === 1 ? `Player ${first[0]} wins` : shared) + tally;
 }
 

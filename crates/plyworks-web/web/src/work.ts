@@ -4,20 +4,35 @@ import { button, fill, h } from "./dom";
 
 const banner = document.getElementById("trouble") as HTMLElement;
 
+/** Each work that has failed, with what starts it again. */
+const failed = new Map<Work, () => void>();
+
 export function clearTrouble(): void {
+  failed.clear();
   banner.hidden = true;
+}
+
+function resume(wanted: (work: Work) => boolean): void {
+  const again = [...failed].filter(([work]) => wanted(work));
+  clearTrouble();
+  for (const [, start] of again) start();
 }
 
 /** Runs one piece of work at a time: starting another, or leaving the view, aborts the last. */
 export class Work {
   private current = new AbortController();
 
-  constructor(private readonly view: AbortSignal) {
+  /** The view cannot be used without `vital` work, so that is tried again even if its failure is dismissed. */
+  constructor(
+    private readonly view: AbortSignal,
+    private readonly vital = false,
+  ) {
     view.addEventListener("abort", () => this.stop());
   }
 
   stop(): void {
     this.current.abort();
+    if (failed.delete(this) && !failed.size) clearTrouble();
   }
 
   start(work: (signal: AbortSignal) => Promise<unknown>): void {
@@ -26,11 +41,10 @@ export class Work {
     const { signal } = (this.current = new AbortController());
     work(signal).catch((error: Error) => {
       if (signal.aborted) return;
-      const retry = button("Try again", () => {
-        clearTrouble();
-        this.start(work);
-      });
-      fill(banner, h("span", {}, error.message), retry, button("Dismiss", clearTrouble)).hidden = false;
+      failed.set(this, () => this.start(work));
+      const retry = button("Try again", () => resume(() => true));
+      const dismiss = button("Dismiss", () => resume((work) => work.vital));
+      fill(banner, h("span", {}, error.message), retry, dismiss).hidden = false;
     });
   }
 }

@@ -64,16 +64,21 @@ export function launch(name = "chromium") {
   return kind.launch({ executablePath, ...options });
 }
 
+const STAGES = [
+  ["served", "chromium"],
+  ["static", "chromium"],
+  ["static", "firefox"],
+];
+
+/** As `onEveryStage`, but with each transport and each browser only once. */
+export const onTwoStages = (declare) => onEveryStage(declare, STAGES.toSpliced(1, 1));
+
 /**
  * Declares the tests once for each transport, and for the static site once for each browser. They get a stage, which
  * has the `browser`, the page's `url`, a `server` to compare with, and `running`, the number of a page's searches.
  */
-export function onEveryStage(declare) {
-  for (const [transport, name] of [
-    ["served", "chromium"],
-    ["static", "chromium"],
-    ["static", "firefox"],
-  ]) {
+export function onEveryStage(declare, stages = STAGES) {
+  for (const [transport, name] of stages) {
     describe(`${transport}, in ${name}`, () => {
       const stage = {};
       before(async () => {
@@ -149,6 +154,30 @@ export async function eventually(condition) {
     assert.ok(tries < 3000, `never came true: ${condition}`);
     await sleep(20);
   }
+}
+
+/** Opens `hash` on a fresh page of a stage, with animations on. */
+export const visit = (stage, hash, work) => onPage(stage.browser, `${stage.url}#${hash}`, work, { animated: true });
+
+export const spot = (page, name) => page.locator(`[data-spot="${name}"].live`);
+export const text = (page, selector) => page.locator(selector).first().textContent();
+
+/** Waits until the moves listed are `expected`. */
+export async function listed(page, expected, selector = ".moves .move") {
+  const found = async () => (await page.locator(selector).allTextContents()).join(" ");
+  await eventually(async () => (await found()) === expected).catch(async () => assert.equal(await found(), expected));
+}
+
+/** Opens Play on a game as the first release saved it. */
+export async function resume(page, game, agents, moves = "", clock = "") {
+  const left = clock ? agents.map(() => 60_000 * parseFloat(clock)) : [];
+  const saved = JSON.stringify({ game, agents, clock, moves: moves.split(" ").filter(Boolean), left });
+  await page.locator(".board [data-spot]").first().waitFor();
+  await page.evaluate(() => (globalThis.location.hash = "#ladder"));
+  await page.locator(".board").waitFor({ state: "detached" });
+  await page.evaluate((saved) => globalThis.sessionStorage.setItem("plyworks-1-game", saved), saved);
+  await page.evaluate(() => (globalThis.location.hash = "#play"));
+  await page.locator(`.board[data-game^="${game.split(":")[0]}"]`).waitFor();
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

@@ -36,8 +36,8 @@ test("a forfeited game opens with its names, its result, the offender and the ca
       if (again) await page.reload();
       await page.getByText("Ended by forfeit").waitFor();
       assert.match(
-        await page.locator("aside .card").first().innerText(),
-        /<b>Broken\s+0\s+2\. Strong\s+48\s+<b>Broken, player 1, forfeited \(crash\): .+\s+The referee played the opening/,
+        await page.locator("aside .card").last().innerText(),
+        /<b>Broken\s+\d+ stones?\s+0\s+2\s+Strong\s+\d+ stones?\s+48\s+<b>Broken, player 1, forfeited \(crash\): .+\s+The referee played the opening/,
       );
     }
   }));

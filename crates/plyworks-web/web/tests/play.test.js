@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, newGame, onEveryStage, onPage, press } from "./harness.js";
+import { eventually, newGame, onEveryStage, onPage, press, spot } from "./harness.js";
 
 const moves = (page) => page.locator(".moves .move").allTextContents();
-const spot = (page, name) => page.locator(`[data-spot="${name}"].live`);
 
 onEveryStage((stage) => {
   for (const [game, options] of [
@@ -70,9 +69,10 @@ onEveryStage((stage) => {
       await spot(page, "h9").focus();
       for (const key of ["ArrowRight", "ArrowUp", " "]) await page.keyboard.press(key);
       await eventually(async () => (await moves(page)).join() === "h8,i10");
-      await page.locator(".live:focus").waitFor();
+      await page.locator("[data-spot=i10]:focus").waitFor();
       await page.clock.fastForward(61_000);
       await page.getByText("Player 1 has lost on time").waitFor();
+      assert.match(await page.locator(".ending").textContent(), /^Player 2 wins/);
     }));
 
   test("computers play each other, three at a table", () =>

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { eventually, folder, launch, onPage, press, run, serve } from "./harness.js";
+import { eventually, folder, launch, onPage, press, resume, run, serve } from "./harness.js";
 
 let server, browser;
 before(async () => {
@@ -33,20 +33,33 @@ test("a ladder appears as it is played, with its names as text, and its games re
     await eventually(async () => (await page.locator(".moves .move").count()) > 10);
   }));
 
-test("a lost connection is named, and the game goes on when the server is back", async () => {
-  let own = await serve();
-  try {
-    await onPage(browser, own.url, async (page, errors) => {
-      await page.locator(".live").first().waitFor();
-      await own.stop();
-      await page.locator(".live").first().click();
-      await page.getByText("The connection to Plyworks is lost").waitFor();
-      own = await serve("--port", own.port);
-      await press(page, "Try again");
-      await eventually(async () => (await page.locator(".moves .move").count()) > 1);
-      assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
+test("a search that cannot finish says so, and a searched move is played", () =>
+  onPage(browser, server.url, async (page) => {
+    // The server is told to give up at once, in place of after its ten seconds.
+    await page.route("**/api/search", (route) => {
+      const task = route.request().postDataJSON();
+      return route.continue({ postData: { ...task, time_ms: task.agent.startsWith("minimax") ? 1 : 300 } });
     });
-  } finally {
-    await own.stop();
-  }
-});
+    await resume(page, "gomoku", ["human", "minimax:depth=4"], "h8");
+    await page.getByText("could not finish its search").waitFor();
+    await page.getByText(/Player 2 chose [f-j]([6-9]|10)/).waitFor();
+  }));
+
+for (const answer of ["Try again", "Dismiss"])
+  test(`a lost connection is named, and after ${answer} the game goes on`, async () => {
+    let own = await serve();
+    try {
+      await onPage(browser, own.url, async (page, errors) => {
+        await page.locator(".live").first().waitFor();
+        await own.stop();
+        await page.locator(".live").first().click();
+        await page.getByText("The connection to Plyworks is lost").waitFor();
+        own = await serve("--port", own.port);
+        await press(page, answer);
+        await eventually(async () => (await page.locator(".moves .move").count()) > 1);
+        assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
+      });
+    } finally {
+      await own.stop();
+    }
+  });

@@ -100,6 +100,7 @@ test("every search gives the move, the value and the node count that the program
     { agent: "mcts:playouts=100" },
     { task: "analyse", nodes: 1000 },
     { task: "review", nodes: 500 },
+    { task: "win", nodes: 500 },
   ];
   const compare = async (page) => {
     for (const { name: game } of (await server.ask("games")).games) {
