@@ -141,10 +141,7 @@ pub(crate) fn analyse(
                 known.filter(|known| !is_news(known)).unwrap_or(report)
             }
         };
-        if report.value.is_none() && !signal.is_stopped() {
-            return Err(Error::input("this agent gives no values to judge moves by"));
-        }
-        let main = read(&report);
+        let main = reviewer.read(&report)?;
         while let Some((mv, share)) = findings.next(&legal, &main, scope.lines, nodes) {
             let unlimited = solving && report.exact;
             reviewer.limits.nodes = (!unlimited).then_some(share);

@@ -118,6 +118,8 @@ pub struct Reviewer {
     pub limits: Limits,
     /// The value at which the odds of winning are e to 1, if the agent's values are fitted to results.
     scale: Option<f64>,
+    /// The engine gives no value only where any move will do, as for the first stones of an opening. That counts as even.
+    is_engine: bool,
     /// Among three or more players: a position, and the depth that its search has reached with each number of nodes.
     reach: (String, Vec<(u64, usize)>),
 }
@@ -125,14 +127,14 @@ pub struct Reviewer {
 impl Reviewer {
     /// A reviewer whose every search is by `agent` under `limits`.
     pub fn new(agent: Box<dyn Agent>, limits: Limits) -> Self {
-        Self { agent, limits, scale: None, reach: Default::default() }
+        Self { agent, limits, scale: None, is_engine: false, reach: Default::default() }
     }
 
     /// For the engine, whose values tell the chances of winning in a `game` for two that has a network.
     pub(crate) fn with_chances(self, game: &LiveGame) -> Self {
         let layout = game.layout().0;
         let scale = f64::from(layout.scale) / f64::from(Score::UNIT);
-        Self { scale: (game.players() == 2 && layout.inputs > 0).then_some(scale), ..self }
+        Self { scale: (game.players() == 2 && layout.inputs > 0).then_some(scale), is_engine: true, ..self }
     }
 
     /// Searches the position of `game`.
@@ -218,10 +220,15 @@ impl Reviewer {
     /// Searches the position of `game`, and assesses the best move.
     pub(crate) fn best(&mut self, game: &LiveGame) -> Result<Assessment, Error> {
         let report = self.search(game, &mut |_| {})?;
-        if report.value.is_none() && !self.limits.signal.is_stopped() {
+        self.read(&report)
+    }
+
+    /// The assessment of a finished search's move, unless the agent has no values.
+    pub(crate) fn read(&self, report: &Report) -> Result<Assessment, Error> {
+        if report.value.is_none() && !self.is_engine && !self.limits.signal.is_stopped() {
             return Err(Error::input("this agent gives no values to judge moves by"));
         }
-        Ok(self.reader()(&report))
+        Ok(self.reader()(report))
     }
 
     /// What the position of `game` is worth to `player`.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{Positions, Request, Workbench, open_game};
 
 const SMALL_KALAH: &str = "kalah:pits=4,stones=3";
-const GAMES: [&str; 7] = [
+const GAMES: [&str; 8] = [
     "kalah",
     "cross-mancala",
     "chinese-checkers:players=3",
@@ -14,6 +14,7 @@ const GAMES: [&str; 7] = [
     "gomoku",
     "gomoku:rule=renju",
     "tic-tac-toe",
+    "gomoku:size=9,rule=caro,opening=swap2",
 ];
 
 fn try_ask(name: &str, body: Value) -> Result<Value, plyworks::Error> {

@@ -60,21 +60,21 @@ class Analyse {
     root: HTMLElement,
     private readonly game: Game,
     private readonly kept: Kept,
-    signal: AbortSignal,
+    private readonly view: AbortSignal,
   ) {
     this.study = kept.study;
     this.study.onChange = () => kept.save();
-    this.work = { board: new Work(signal, true), line: new Work(signal), dialog: new Work(signal) };
+    this.work = { board: new Work(view, true), line: new Work(view), dialog: new Work(view) };
     const actions = { play: (moves: string[]) => this.play(moves), demonstrate: this.demonstrate.bind(this) };
-    this.engine = new Engine(game, this.board, actions, signal);
+    this.engine = new Engine(game, this.board, actions, view);
     const busy = (busy: boolean): void => (this.engine.rest(busy), this.refresh());
-    this.review = new Review(game, kept, { go: (node) => this.go(node), redraw: () => this.redraw(), busy }, signal);
+    this.review = new Review(game, kept, { go: (node) => this.go(node), redraw: () => this.redraw(), busy }, view);
     this.comment.addEventListener("input", () => {
       this.study.annotate(this.comment.value, this.typing);
       this.typing = true;
       this.redraw();
     });
-    this.listen(signal);
+    this.listen(view);
     const heading = h("h1", {}, gameTitle(game), h("small", {}, optionsOf(game.game)));
     const names = button("Names", () => nameStudy(game, this.study, () => this.refresh()));
     const side = h(
@@ -93,7 +93,7 @@ class Analyse {
       this.review.element,
       card(this.people, this.result, h("div", { class: "row tools" }, names, this.links.explore)),
     );
-    const controls = row(...stepper((steps) => this.step(steps), signal), this.numbering(), this.engine.threatButton);
+    const controls = row(...stepper((steps) => this.step(steps), view), this.numbering(), this.engine.threatButton);
     fill(root, h("div", { class: "split" }, h("div", { class: "desk" }, this.board.element, controls), side));
     this.refresh();
   }
@@ -236,7 +236,7 @@ class Analyse {
       this.board.show(position, (move) => this.play([move]), stated?.foul);
       this.showPeople(position);
       const revise = (verdict: Verdict): void => {
-        if (!next || JSON.stringify(next.verdict) === JSON.stringify(verdict)) return;
+        if (!next) return;
         judged(next, verdict);
         this.kept.save();
         this.redraw();
@@ -269,6 +269,7 @@ class Analyse {
 
   /** Shows all that follows from the study alone. */
   private redraw(): void {
+    if (this.view.aborted) return;
     const { study, edits, kept } = this;
     const { verdict, parent } = study.at;
     settle("analyse", kept.address());

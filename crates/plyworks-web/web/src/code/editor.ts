@@ -10,7 +10,7 @@ import { basicSetup } from "codemirror";
 const theme = EditorView.theme({
   "&": { height: "min(32rem, 65vh)", background: "var(--well)", borderRadius: "7px", fontSize: "14px" },
   ".cm-gutters": { background: "var(--well)", color: "var(--faint)", border: "none" },
-  ".cm-activeLine, .cm-activeLineGutter": { background: "#8882" },
+  ".cm-activeLine, .cm-activeLineGutter": { background: "#8881" },
   ".cm-cursor": { borderColor: "var(--ink)" },
   ".cm-selectionBackground": { background: "var(--mark) !important" },
   ".cm-tooltip, .cm-panels": { background: "var(--card)", color: "var(--ink)" },
@@ -32,7 +32,7 @@ export function mount(host: HTMLElement, code: string, changed: (code: string) =
     keymap.of([indentWithTab]),
     theme,
     syntaxHighlighting(colours),
-    EditorView.contentAttributes.of({ "aria-label": "Your code" }),
+    EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
   ];
   const view = new EditorView({ doc: code, root, parent: root, extensions });

@@ -116,27 +116,28 @@ function readTree(text: string): FlatNode[] {
 /** The study that an address names, at its place. One that this browser does not have is made from the address. */
 export async function openStudy(query: URLSearchParams, usualGame: string, signal: AbortSignal): Promise<Kept> {
   const [id, line, tree] = [query.get("study") ?? "", lineOf(query, usualGame), query.get("tree")];
-  const stored = read(id);
-  let kept: Kept;
+  const [stored, tried] = [read(id), words(query.get("try"))];
+  const ply = Math.max(0, Math.min(Math.floor(Number(query.get("ply") ?? Infinity)) || 0, line.moves.length));
+  const way = [...line.moves.slice(0, ply), ...tried];
   if (stored) {
     if (stored.format !== FORMAT) throw new Error("This study was saved by a newer version of Plyworks.");
     const { game, position, nodes, credits, played, changed } = stored;
-    kept = new Kept(new Study({ game, position }, nodes, credits, played), id, changed);
-  } else {
-    const { moves } = await ask<Position>("position", line, signal);
-    const nodes = tree ? readTree(tree) : [{}, ...moves.map((move, parent) => ({ parent, move }))];
-    kept = await studyOf({ ...line, moves }, nodes, readCredits(query), signal);
+    const study = new Study({ game, position }, nodes, credits, played);
+    // The study may have changed since the address was written, so the way is followed as far as it still leads.
+    for (const move of way) {
+      const next = study.at.children.find((child) => child.move === move);
+      if (!next) break;
+      study.at = next;
+    }
+    return new Kept(study, id, changed);
   }
-  const { study } = kept;
-  const main = [study.root, ...onwards(study.root)];
-  const ply = Math.max(0, Math.min(Math.floor(Number(query.get("ply") ?? Infinity)) || 0, main.length - 1));
-  const [from, tried] = [main[ply] ?? study.root, words(query.get("try"))];
-  study.at = from;
-  if (tried.length) {
-    const whole = { ...study.start, moves: [...study.lineTo().moves, ...tried] };
-    const { moves, seats } = await ask<Position>("position", whole, signal);
-    study.at = study.add(from, moves.slice(ply), seats.slice(ply)).at(-1) ?? from;
-  }
-  if (!stored && (tree || tried.length)) kept.save();
+  const [{ moves }, place] = await Promise.all([
+    ask<Position>("position", line, signal),
+    ask<Position>("position", { ...line, moves: way }, signal),
+  ]);
+  const nodes = tree ? readTree(tree) : [{}, ...moves.map((move, parent) => ({ parent, move }))];
+  const kept = await studyOf({ ...line, moves }, nodes, readCredits(query), signal);
+  kept.study.at = kept.study.add(kept.study.root, place.moves, place.seats).at(-1) ?? kept.study.root;
+  if (tree || tried.length) kept.save();
   return kept;
 }
