@@ -34,8 +34,9 @@ fn a_record_of_format_2_keeps_its_opening_which_is_nobodys_mistake() {
     let program = Program::new();
     program.write("a.toml", include_str!("../formats/record-2.toml")).json("replay a.toml --out b.toml");
     assert_eq!(program.read("b.toml"), program.read("a.toml"));
-    let first_mistake =
-        |file: &str| program.json(&format!("replay {file} --analyse"))["mistakes"][0]["ply"].as_u64();
+    let first_mistake = |file: &str| {
+        program.json(&format!("replay {file} --analyse=engine:nodes=20000"))["mistakes"][0]["ply"].as_u64()
+    };
     program.write("b.toml", program.read("a.toml").replace("opening = 4", ""));
     assert!(first_mistake("b.toml").unwrap() < 4 && first_mistake("a.toml").unwrap() >= 4);
 }
