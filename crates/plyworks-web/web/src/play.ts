@@ -30,7 +30,7 @@ interface Saved extends Terms, Line {
 /** Computers move no faster than this, so that a game between them can be followed. */
 const PACE_MS = 350;
 /** Who moves for an agent that has run out of time before it had a move. */
-const STAND_IN = "alphabeta:time=2s";
+const STAND_IN = "engine:level=7";
 /** After pondering, a move takes at most this part of the clock. */
 const PONDERED_SHARE = 1 / 30;
 /** Taking back an increment leaves at least this. */
@@ -196,7 +196,7 @@ class Play {
     if (!report.stopped) return [report];
     const cut = `${playerName(agent)} could not finish its search in the time that a move has here`;
     if (report.depth || !["minimax", "alphabeta"].includes(parseSpec(agent)[0])) return [report, `${cut}.`];
-    return [await searchBy(STAND_IN), `${cut}, so a shallower alpha-beta search chose this move.`];
+    return [await searchBy(STAND_IN), `${cut}, so “${playerName(STAND_IN)}” chose this move.`];
   }
 
   private show(game: Game, position: Position): void {

@@ -38,11 +38,11 @@ test("a search that cannot finish says so, and a searched move is played", () =>
     // The server is told to give up at once, in place of after its ten seconds.
     await page.route("**/api/search", (route) => {
       const task = route.request().postDataJSON();
-      return route.continue({ postData: { ...task, time_ms: task.agent.startsWith("minimax") ? 1 : 300 } });
+      return route.continue({ postData: { ...task, time_ms: task.agent.startsWith("minimax") ? 1 : undefined } });
     });
     await resume(page, "gomoku", ["human", "minimax:depth=4"], "h8");
     await page.getByText("could not finish its search").waitFor();
-    await page.getByText(/Player 2 chose [f-j]([6-9]|10)/).waitFor();
+    await page.getByText(/Player 2 chose .* depth \d+.* “Engine, level 7” chose/).waitFor();
   }));
 
 for (const answer of ["Try again", "Dismiss"])

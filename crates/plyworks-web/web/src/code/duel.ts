@@ -31,7 +31,7 @@ export async function duel(
         : { ...(await ask<Report>("search", { game, moves, agent: opponent }, signal)), crash: null };
     if (move === null || !position.gestures.some((gesture) => gesture.move === move)) {
       fill(status, `Your bot has lost: it ${crash ? "crashed" : `chose ${move}, which is not a legal move`}.`);
-      stage.append(crash ? h("pre", {}, crash) : "");
+      stage.append(crash ? h("pre", { tabindex: 0 }, crash) : "");
       return;
     }
     await board.animate(move);

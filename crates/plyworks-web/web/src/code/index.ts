@@ -88,7 +88,7 @@ class Desk {
       card(
         h("div", { class: "options" }, field("Lesson", lessons), field("Game", chooser)),
         // The column is too narrow for a name and its meaning on one line.
-        h("pre", { class: "help" }, task.help.replace(/^ {4}(\S.*?) {2,}/gm, "$1\n  ")),
+        h("pre", { class: "help", tabindex: 0 }, task.help.replace(/^ {4}(\S.*?) {2,}/gm, "$1\n  ")),
       ),
       !game.given &&
         card(

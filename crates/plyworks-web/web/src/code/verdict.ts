@@ -21,7 +21,7 @@ const SHOWN_LINES = 200;
 function drawn({ caption, panels }: Example): HTMLElement {
   const figures = panels.map(({ title, svg }) => {
     // The picture is the workbench's own markup, with all text in it escaped.
-    const picture = h("div", { class: "scroll" });
+    const picture = h("div", { class: "scroll", tabindex: 0 });
     picture.innerHTML = svg;
     return h("figure", {}, h("figcaption", {}, title), picture);
   });
@@ -36,7 +36,7 @@ export function verdict({ right, wrong, marks, advice, own }: Feedback, output: 
       "div",
       { class: "cause", "data-cause": name },
       h("p", {}, h("b", {}, place ? "Also: " : "Likely cause: "), words),
-      rest.length > 0 && h("pre", {}, rest.join("\n")),
+      rest.length > 0 && h("pre", { tabindex: 0 }, rest.join("\n")),
       place === 0 && example && drawn(example),
     );
   });
@@ -51,6 +51,6 @@ export function verdict({ right, wrong, marks, advice, own }: Feedback, output: 
     own && h("h2", {}, "Your search, beside a right one"),
     own && first && h("p", {}, `In position ${first.number}, ${first.fault}.`),
     own && h("div", { class: "own" }, drawn(own)),
-    h("details", {}, h("summary", {}, "The last that your program printed"), h("pre", {}, lines)),
+    h("details", {}, h("summary", {}, "The last that your program printed"), h("pre", { tabindex: 0 }, lines)),
   ];
 }
