@@ -115,6 +115,18 @@ fn every_verdict_follows_from_the_two_values_that_it_shows() {
 }
 
 #[test]
+fn no_large_fall_in_the_graph_goes_unmarked() {
+    let line = moves("h8 i9 i7 g9 h9 h10 j8 i11 f8 i8 g8 e8 h7 h6");
+    let review = ask("search", json!({ "task": "review", "game": "gomoku", "moves": line, "nodes": 5000 }));
+    let chance = |verdict: &Value| verdict["played"]["chance"].as_f64().unwrap();
+    for pair in items(&review["verdicts"]).windows(2) {
+        let fall = 1.0 - chance(&pair[0]) - chance(&pair[1]);
+        assert!(fall < 0.4 || pair[1]["mistake"] == true, "{pair:?}");
+        assert!(fall > 0.0 || pair[1]["mistake"] == false, "{pair:?}");
+    }
+}
+
+#[test]
 fn a_forced_win_is_played_to_the_end_and_no_other() {
     let line = "h8 a1 i8 a3 j9 a5 j10 o1";
     let win = ask("search", json!({ "task": "win", "game": "gomoku", "moves": moves(line) }));
