@@ -148,7 +148,12 @@ impl Bot<'_> {
 
     /// A referee that has gone also ends the input, so a failed write needs no handling.
     fn say(&mut self, line: &str) {
-        let _ = self.output.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.output.flush());
+        self.is_heard(line);
+    }
+
+    /// Says `line`, and tells whether the referee is still there.
+    fn is_heard(&mut self, line: &str) -> bool {
+        self.output.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.output.flush()).is_ok()
     }
 
     /// Has an agent for `game` at hand.
@@ -202,7 +207,9 @@ impl Bot<'_> {
                 }
                 match early.pop_front().unwrap_or_else(|| self.events.recv().unwrap_or(Event::End)) {
                     Event::Done => is_done = true,
-                    Event::Progress(line) => self.say(&line),
+                    Event::Progress(line) if self.is_heard(&line) => {}
+                    // A board that has crashed must not leave the engine thinking for as long as it allowed.
+                    Event::Progress(_) => limits.signal.stop(),
                     Event::End => {
                         self.ended = true;
                         endless.then(|| limits.signal.stop());

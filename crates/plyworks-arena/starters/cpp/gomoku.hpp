@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,11 @@ public:
 
     // The start of the game that a spec such as "gomoku:size=15,rule=renju" names.
     static Position start(const std::string& spec) {
+        for (const char* word : {"caro", "rows", "opening", "pass"}) {
+            if (spec.find(word) != std::string::npos) {
+                throw std::invalid_argument("These rules lack caro, swap2, passes and rectangular boards");
+            }
+        }
         Position position;
         position.size = std::stoi(option(spec, "size", "15"));
         if (option(spec, "rule", "freestyle") == "standard") position.rule = Rule::Standard;

@@ -42,6 +42,8 @@ class Position(NamedTuple):
     def start(spec: str = GAME) -> Position:
         """The start of the game that a spec such as "gomoku:size=15,rule=renju" names."""
         options = dict(option.split("=") for option in spec.partition(":")[2].split(",") if option)
+        if "caro" in spec or options.keys() - {"size", "rule"}:
+            raise ValueError("These rules lack caro, swap2, passes and rectangular boards")
         size = int(options.get("size", 15))
         return Position(size, options.get("rule", "freestyle"), (EMPTY,) * size**2, BLACK, None)
 

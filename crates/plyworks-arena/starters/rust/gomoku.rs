@@ -67,6 +67,8 @@ pub struct Position {
 impl Position {
     /// The start of the game that a spec such as "gomoku:size=15,rule=renju" names.
     pub fn start(spec: &str) -> Self {
+        let lacking = ["caro", "rows", "opening", "pass"].iter().any(|word| spec.contains(word));
+        assert!(!lacking, "These rules lack caro, swap2, passes and rectangular boards");
         let size = option(spec, "size").map_or(15, number);
         let rule = match option(spec, "rule") {
             Some("standard") => Rule::Standard,

@@ -130,6 +130,14 @@ fn under_the_name_that_yixin_board_starts_it_waits_for_commands() {
 }
 
 #[test]
+fn a_search_ends_when_nobody_reads_its_thinking() {
+    let (input, mut closed) =
+        (&b"start 15 15\nINFO timeout_turn 100000000\nturn 7,7\n"[..], &mut [0_u8; 0][..]);
+    let (games, protocol) = ((&plyworks::registry(), None), plyworks_arena::Protocol::Gomocup);
+    assert_eq!(plyworks_arena::serve_bot(protocol, games, ("engine:hash=1", 0), input, &mut closed), Ok(()));
+}
+
+#[test]
 fn stop_ends_a_search_that_has_no_other_end() {
     for lines in [
         "TURN 7,7; INFO thread_num 2; yxquerydatabaseall; 7,7; done; BEGIN; STOP",

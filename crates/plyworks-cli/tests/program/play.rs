@@ -105,3 +105,15 @@ fn undo_takes_back_rolls_and_replies_too() {
         "{out}"
     );
 }
+
+#[test]
+fn a_person_is_told_what_swap2_asks_of_them() {
+    let shown = Program::new().feed("play gomoku:opening=swap2 random human --seed 1", b"two\n").out;
+    for part in [
+        "Choose your colour, or place two more",
+        "black takes the black stones",
+        "Place stone 4 of 5, a white one",
+    ] {
+        assert!(shown.contains(part), "{shown}");
+    }
+}

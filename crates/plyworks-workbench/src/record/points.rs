@@ -83,6 +83,11 @@ impl Board {
         RULES.iter().find(|rule| rule.0 == self.rule).map_or(0, |rule| rule.1)
     }
 
+    /// Whether it is square, under freestyle, standard or renju, with no opening rule and no pass.
+    pub fn is_classic(&self) -> bool {
+        RULES[..3].iter().any(|rule| *self == Self::new((self.rows, self.rows), rule.0))
+    }
+
     /// Whether `point` is on it.
     pub fn has(&self, (column, row): Point) -> bool {
         column < self.columns && row < self.rows

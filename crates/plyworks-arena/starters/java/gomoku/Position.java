@@ -80,6 +80,9 @@ public final class Position {
 
     /** The start of the game that a spec such as "gomoku:size=15,rule=renju" names. */
     public static Position start(String spec) {
+        if (spec.matches(".*(caro|rows|opening|pass).*")) {
+            throw new IllegalArgumentException("These rules lack caro, swap2, passes and rectangular boards");
+        }
         int size = Integer.parseInt(option(spec, "size", "15"));
         Rule rule = Rule.valueOf(option(spec, "rule", "freestyle").toUpperCase(Locale.ROOT));
         byte[] board = new byte[size * size];

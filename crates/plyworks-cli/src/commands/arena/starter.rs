@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 use plyworks::Registry;
 use plyworks_arena::{STARTER_LANGUAGES, write_starter, write_starter_with_rules};
 use plyworks_files::{printable, shown};
+use plyworks_workbench::points::Board;
 use serde_json::json;
 
 use crate::args;
@@ -34,8 +35,12 @@ impl NewBot {
     pub fn run(&self, registry: &Registry) -> Result<(), Failure> {
         let (folder, path) = (shown(&self.folder), |name: &str| shown(&self.folder.join(name)));
         let (files, text) = if let Some(spec) = &self.game {
-            // The rules serve all of the game's options, but a mistake in the spec is still worth telling.
-            registry.open(spec)?;
+            // The rules serve nearly all of the game's options, but a mistake in the spec is still worth telling.
+            if Board::of(registry.open(spec)?.spec()).is_ok_and(|board| !board.is_classic()) {
+                let cause = "the starters' rules lack caro, swap2, passes and rectangular boards; leave out --game \
+                    for a bot that is told the legal moves";
+                return Err(plyworks::Error::input(cause).into());
+            }
             let game = registry.entry(spec)?.name;
             let (source, rules) = write_starter_with_rules(&self.folder, &self.language, game)?;
             let (source, rules, spec) = (path(&source), path(&rules), printable(spec).replace(' ', ""));

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use plyworks::author::quote;
-use plyworks::{Agent, Clock, Limits, LiveGame, Player};
+use plyworks::{Agent, Clock, Limits, LiveGame, Player, Question};
 
 use crate::output::{BOLD, FAINT, Failure, colour, hanging, say};
 use crate::{figures, progress};
@@ -47,6 +47,7 @@ impl Human {
         let time =
             clock.map_or(String::new(), |clock| format!(" ({} left)", figures::duration(clock.remaining)));
         let prompt = format!("{0}Player {player}{0:#}{time}, your move: ", colour(player));
+        game.question("").iter().try_for_each(put)?;
         while let Some(line) = read_line(&prompt)? {
             match line.as_str() {
                 "" => {}
@@ -85,14 +86,19 @@ impl Human {
     }
 }
 
+fn put(question: &Question) -> io::Result<()> {
+    say!("{}", hanging("", &question.prompt))?;
+    let width = question.answers.iter().map(|answer| answer.word.len()).fold(4, usize::max);
+    question
+        .answers
+        .iter()
+        .try_for_each(|answer| say!("  {BOLD}{:<width$}{BOLD:#} {}", answer.word, answer.help))
+}
+
 /// Asks each choice that the start of a move leaves open. `None`, after saying why, if no move comes of it.
 fn complete(game: &LiveGame, mut text: String) -> Result<Option<Choice>, Failure> {
     while let Some(question) = game.question(&text) {
-        say!("{}", hanging("", &question.prompt))?;
-        question
-            .answers
-            .iter()
-            .try_for_each(|answer| say!("  {BOLD}{:<4}{BOLD:#} {}", answer.word, answer.help))?;
+        put(&question)?;
         let Some(word) = read_line("Your choice, or back: ")? else { return Ok(Some(Choice::Quit)) };
         match question.answers.into_iter().find(|answer| answer.word == word) {
             Some(answer) => text = answer.leads_to,

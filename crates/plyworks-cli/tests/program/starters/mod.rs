@@ -179,6 +179,7 @@ fn a_refused_starter_writes_nothing() {
     program.refuses("new-bot team --game kalah", "kalah.py is there already");
     program.refuses("new-bot team --game gomoko", "did you mean 'gomoku'");
     program.refuses("new-bot team --game gomoku:size=99", "size");
+    program.refuses("new-bot team --game gomoku:opening=swap2", "rules lack caro, swap2");
     let error = write_starter_with_rules(&program.path("team"), "cpp", "nim").unwrap_err();
     assert!(error.to_string().contains("no starter has the rules of 'nim'"), "{error}");
     assert_eq!(fs::read_dir(program.path("team")).unwrap().count(), 1);
