@@ -14,6 +14,7 @@ const DEPTH_PER_ROUND: usize = 2;
 
 /// A move, and its last search unless the limits left nothing for one.
 pub type Shortlisted<M> = (M, Option<Report<M>>);
+type Examine<'a, M> = dyn FnMut(&M, &Limits) -> Result<Report<M>, Error> + 'a;
 
 /// The `keep` best of `moves`, the best first, by successive halving (Karnin, Koren and Somekh, 2013): each round has
 /// an equal part of the `limits`, and the worse half of the moves then drop out. `search` examines a move, and `merit`
@@ -22,7 +23,7 @@ pub fn shortlist<M: Clone>(
     moves: Vec<M>,
     keep: usize,
     limits: &Limits,
-    search: &mut dyn FnMut(&M, &Limits) -> Result<Report<M>, Error>,
+    search: &mut Examine<M>,
     merit: &dyn Fn(f64) -> f64,
 ) -> Result<(Vec<Shortlisted<M>>, u64), Error> {
     let (start, keep) = (Instant::now(), keep.max(1));
@@ -37,6 +38,7 @@ pub fn shortlist<M: Clone>(
             // What a search leaves unused goes to those after it.
             let shares = count - place + later * count;
             let share = Limits {
+                only: None,
                 time: time.map(|time| time.saturating_sub(start.elapsed()) / shares as u32),
                 nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent) / shares as u64),
                 depth: limits.depth.map(|depth| depth.saturating_sub(DEPTH_PER_ROUND * later).max(1)),

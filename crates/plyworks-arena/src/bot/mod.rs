@@ -117,8 +117,8 @@ enum Interruption {
     StopAndKeep,
     Answer(String),
     Keep,
-    /// Deal with it afterwards, though it asks for no search.
-    Defer,
+    /// Stop even if earlier lines wait, and then stop any search that they ask for.
+    StopAll,
     Ignore,
 }
 
@@ -148,7 +148,12 @@ impl Bot<'_> {
 
     /// A referee that has gone also ends the input, so a failed write needs no handling.
     fn say(&mut self, line: &str) {
-        let _ = self.output.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.output.flush());
+        self.is_heard(line);
+    }
+
+    /// Says `line`, and tells whether the referee is still there.
+    fn is_heard(&mut self, line: &str) -> bool {
+        self.output.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.output.flush()).is_ok()
     }
 
     /// Has an agent for `game` at hand.
@@ -195,32 +200,33 @@ impl Bot<'_> {
                 let _ = sender.send(Event::Done);
                 result
             });
-            let (mut is_done, mut is_waiting) = (false, false);
+            let mut is_done = false;
             loop {
                 if is_done && (!endless || limits.signal.is_stopped()) {
                     return search.join().expect("the search has sent word that it is done");
                 }
                 match early.pop_front().unwrap_or_else(|| self.events.recv().unwrap_or(Event::End)) {
                     Event::Done => is_done = true,
-                    Event::Progress(line) => self.say(&line),
+                    Event::Progress(line) if self.is_heard(&line) => {}
+                    // A board that has crashed must not leave the engine thinking for as long as it allowed.
+                    Event::Progress(_) => limits.signal.stop(),
                     Event::End => {
                         self.ended = true;
                         endless.then(|| limits.signal.stop());
                     }
                     // Once a line has to wait, so do all after it: they may be about the next search.
                     Event::Line(line) => match judge(&line) {
-                        _ if is_waiting && !endless => self.backlog.push_back(line),
+                        Interruption::StopAll => {
+                            limits.signal.stop();
+                            self.backlog.push_back(line);
+                        }
+                        _ if !self.backlog.is_empty() && !endless => self.backlog.push_back(line),
                         Interruption::Stop => limits.signal.stop(),
                         Interruption::Answer(answer) => self.say(&answer),
                         Interruption::Ignore => {}
-                        Interruption::Defer => self.backlog.push_back(line),
-                        Interruption::Keep => {
-                            is_waiting = true;
-                            self.backlog.push_back(line);
-                        }
+                        Interruption::Keep => self.backlog.push_back(line),
                         Interruption::StopAndKeep => {
                             limits.signal.stop();
-                            is_waiting = true;
                             self.backlog.push_back(line);
                         }
                     },
