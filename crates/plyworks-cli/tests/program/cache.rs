@@ -65,7 +65,7 @@ fn solves_that_share_a_cache_do_not_disturb_each_other() {
     std::thread::scope(|scope| {
         (0..4).for_each(|_| _ = scope.spawn(|| assert_eq!(program.json(SOLVE)["value"], 6)))
     });
-    assert!(files(&program).keys().all(|path| path.extension().is_some_and(|extension| extension == "v1")));
+    assert!(files(&program).keys().all(|path| path.extension().is_some_and(|extension| extension == "v2")));
 }
 
 /// In 96 MiB of address space, the default board gets smaller tables than it would like.

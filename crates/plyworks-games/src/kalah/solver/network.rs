@@ -29,7 +29,8 @@ pub(super) struct Forecast {
     pub cost: i32,
 }
 
-/// The places of the rows of weights in a file, where each is `HIDDEN` little-endian 16-bit numbers.
+/// The places of the rows of weights in a file, where each is `HIDDEN` 16-bit numbers. All their low bytes come first
+/// and then all their high bytes, which compresses better in the static site.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub pits: usize,
@@ -87,7 +88,9 @@ impl Network {
     }
 
     pub fn decode(file: &[u8], layout: Layout, capture: Capture) -> Self {
-        let weight = |row: usize, unit: usize| i16::from_le_bytes(file.as_chunks().0[row * HIDDEN + unit]);
+        let (low, high) = file.split_at(file.len() / 2);
+        let weight =
+            |row: usize, unit: usize| i16::from_le_bytes([low, high].map(|half| half[row * HIDDEN + unit]));
         let input = |row: usize, unit: usize| match row {
             _ if row < MARGINS => weight(row, unit) + weight(layout.rule(capture), unit),
             _ if row < layout.count(0, layout.pits, 0) => weight(row, unit),

@@ -66,11 +66,9 @@ impl Model {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        self.weights
-            .iter()
-            .flatten()
-            .flat_map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes())
-            .collect()
+        let weights =
+            self.weights.iter().flatten().map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes());
+        [0, 1].into_iter().flat_map(|half| weights.clone().map(move |bytes| bytes[half])).collect()
     }
 
     /// One step towards `batch`. Adds its squared errors from before the step to `losses`.
