@@ -36,6 +36,10 @@ const START_MARGINS: std::ops::Range<usize> = 28..58;
 /// The entries of the endgame table at which walks end.
 const ENDGAME_ENTRIES: u64 = 20_000_000;
 
+/// The weights of other boards than the usual one are rounded to multiples of this, to keep the static site small.
+const USUAL_PITS: usize = 6;
+const COARSE_GRAIN: i16 = 4;
+
 type Pits = Bytes<MOST_PITS>;
 
 /// The weights file for `pits` a side. `progress` gets the losses of the odds and of the cost, now and then.
@@ -51,7 +55,7 @@ pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> 
     });
 
     for generation in 1..=GENERATIONS {
-        let file = model.encode();
+        let file = model.encode(1);
 
         let walkers = worlds.each_ref().map(|(rules, endgame)| Walker {
             rules,
@@ -75,7 +79,7 @@ pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> 
             progress(generation, losses.map(|sum| (sum / samples.len() as f32).sqrt()));
         }
     }
-    model.encode()
+    model.encode(if pits == USUAL_PITS { 1 } else { COARSE_GRAIN })
 }
 
 struct Walker<'a> {

@@ -65,9 +65,11 @@ impl Model {
         }
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        let weights =
-            self.weights.iter().flatten().map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes());
+    /// The file, with each weight rounded to a multiple of `grain`.
+    pub fn encode(&self, grain: i16) -> Vec<u8> {
+        let weights = self.weights.iter().flatten().map(|weight| {
+            (((weight * ONE as f32).round() as i16 + grain / 2).div_euclid(grain) * grain).to_le_bytes()
+        });
         [0, 1].into_iter().flat_map(|half| weights.clone().map(move |bytes| bytes[half])).collect()
     }
 
