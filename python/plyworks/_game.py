@@ -8,7 +8,9 @@ from typing import Any, Literal, cast
 
 from . import _native
 from ._arguments import Duration, duration, whole
+from ._cluster import Cluster
 from ._results import Analysis, Report, Solution, Table, Tree, build
+from ._split import Run, Settings, grow
 
 Heuristic = Callable[[list[int], int], float]
 """The worth of a board, as `Game.board` gives it, to the player in a seat. A finished game is never asked about."""
@@ -174,10 +176,25 @@ class Game:
         hash: int | None = None,
         time: Duration | None = None,
         cache: bool = True,
+        cluster: Cluster | None = None,
+        split: int = 2,
     ) -> Solution:
-        """Find the exact value, in a game for two without dice. `hash` is in MiB."""
-        whole(threads=threads, hash=hash)
-        return build(Solution, json.loads(self._native.solve(threads, hash, duration(time), cache, all_moves)))
+        """Find the exact value, in a game for two without dice. `hash` is in MiB.
+
+        With a `cluster`, the positions `split` plies on become its jobs, and `threads` and `hash` hold for each.
+        """
+        whole(threads=threads, hash=hash, split=split)
+        if cluster is None:
+            return build(
+                Solution, json.loads(self._native.solve(threads, hash, duration(time), cache, all_moves, None))
+            )
+        if split == 0:
+            raise ValueError("split must be at least 1")
+        # The shortest of solves refuses here what no job could solve.
+        self.solve(threads=threads, hash=1, time="1ms", cache=False)
+        limit = duration(time)
+        run = Run(cluster, Settings(threads, hash, cache), None if limit is None else _native.seconds(limit))
+        return run.solve(grow(self, split), all_moves)
 
     def perft(self, depth: int) -> int:
         """Count the sequences of exactly `depth` plies."""

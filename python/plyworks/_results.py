@@ -69,6 +69,8 @@ class Report:
     nodes_by_ply: list[int] | None
     seconds: float
     pv: list[str]
+    book: bool = dataclasses.field(default=False, kw_only=True)
+    """Whether the move came from an opening book."""
 
 
 @dataclass(frozen=True)

@@ -82,3 +82,41 @@ def test_tuning_gives_the_same_weights_anywhere(client):
 def test_a_python_player_cannot_be_sent(client):
     with pytest.raises(ValueError, match="only specs"):
         plyworks.match("kalah", plyworks.Searcher("minimax", max), "random", cluster=client)
+
+
+def test_a_solve_in_jobs_finds_the_values_of_a_local_one(client):
+    game = plyworks.Game("kalah:pits=4,stones=4")
+    local = game.solve(all_moves=True, cache=False)
+    remote = game.solve(all_moves=True, cache=False, threads=1, cluster=client)
+    assert (remote.value, remote.proven, remote.moves) == (local.value, local.proven, local.moves)
+    assert local.moves[remote.move] == local.value and remote.nodes > 0
+
+
+@pytest.mark.parametrize(
+    ("spec", "moves"),
+    [
+        ("kalah:pits=1,stones=1", ""),
+        ("kalah:pits=2,stones=2", ""),
+        ("kalah:pits=3,stones=3,swap=true", ""),
+        ("gomoku:size=5", "a1 a2 b1 b2 c1 c2 e1 e2 a4 a3 b4 b3 c4 c3 d5 e3 c5 e4 a5 b5"),
+    ],
+)
+@pytest.mark.parametrize("split", [1, 4])
+def test_jobs_agree_however_the_game_is_split(spec, moves, split):
+    game = plyworks.Game(spec, moves=moves)
+    with ThreadPoolExecutor(2) as executor:
+        remote = game.solve(all_moves=True, cache=False, hash=16, threads=1, cluster=executor, split=split)
+    local = game.solve(all_moves=True, cache=False)
+    assert (remote.value, remote.proven, remote.moves) == (local.value, local.proven, local.moves)
+
+
+def test_a_solve_in_jobs_keeps_to_its_time_and_refuses_what_cannot_be_solved():
+    with ThreadPoolExecutor(1) as executor:
+        cut = plyworks.Game("kalah:stones=9").solve(time="10ms", cache=False, hash=16, cluster=executor, split=1)
+        assert cut.value is None and cut.move in "123456"
+        with pytest.raises(ValueError, match="without dice"):
+            plyworks.Game("knockabout").solve(cluster=executor)
+        with pytest.raises(ValueError, match="more than 20000 positions"):
+            plyworks.Game("gomoku").solve(cluster=executor)
+        with pytest.raises(ValueError, match="at least 1"):
+            plyworks.Game("kalah").solve(cluster=executor, split=0)

@@ -42,6 +42,9 @@ pub fn verdict(report: &Report, margins: bool) -> Option<String> {
 /// A search in one line: `value +0.25, depth 12, 1,234 nodes, 35 ms`.
 pub fn summary(report: &Report, margins: bool) -> String {
     let Some(verdict) = verdict(report, margins) else { return duration(report.elapsed) };
+    if report.book {
+        return format!("value {verdict}, from the opening book");
+    }
     let depth = if report.exact && report.plies.is_none() {
         "solved".into()
     } else {

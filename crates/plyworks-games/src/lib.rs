@@ -40,4 +40,4 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
 
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use kalah::train as train_kalah;
+pub use kalah::{train as train_kalah, train_large as train_large_kalah};

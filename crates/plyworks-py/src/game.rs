@@ -150,6 +150,11 @@ impl Game {
         })
     }
 
+    fn has_margins(&self) -> bool {
+        self.0.catalogue().margins
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "they are those of the Python method")]
     fn solve(
         &self,
         py: Python<'_>,
@@ -158,9 +163,11 @@ impl Game {
         time: Option<&str>,
         cache: bool,
         all_moves: bool,
+        at_least: Option<i32>,
     ) -> PyResult<String> {
         let (game, mut options) = (self.0.clone(), SolveOptions::default());
         (options.threads, options.hash, options.cache, options.all_moves) = (threads, hash, cache, all_moves);
+        options.at_least = at_least;
         options.time = time.map(parse_duration).transpose().map_err(raise)?;
         interruptible(py, move |signal| {
             options.signal = signal;

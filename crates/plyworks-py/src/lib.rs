@@ -33,6 +33,11 @@ fn games() -> Vec<&'static str> {
     plyworks::registry().entries().iter().map(|entry| entry.name).collect()
 }
 
+#[pyfunction]
+fn seconds(duration: &str) -> PyResult<f64> {
+    Ok(plyworks::parse_duration(duration).map_err(raise)?.as_secs_f64())
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -42,7 +47,7 @@ mod _native {
     #[pymodule_export]
     use super::tournament::{Tournament, check_output, forget_builds, play_batch};
     #[pymodule_export]
-    use super::{command, games};
+    use super::{command, games, seconds};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

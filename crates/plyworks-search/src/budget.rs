@@ -22,6 +22,8 @@ pub struct Budget {
     signal: Signal,
     spent: AtomicU64,
     closed: AtomicBool,
+    /// The nodes that a solver expects its present proof still to take, or 0 if it cannot tell.
+    expected: AtomicU64,
 }
 
 /// The smaller of two limits, either of which may be absent.
@@ -46,6 +48,7 @@ impl Budget {
             signal: limits.signal.clone(),
             spent: AtomicU64::new(0),
             closed: AtomicBool::new(false),
+            expected: AtomicU64::new(0),
         }
     }
 
@@ -58,6 +61,7 @@ impl Budget {
             signal: self.signal.clone(),
             spent: AtomicU64::new(before),
             closed: AtomicBool::new(false),
+            expected: AtomicU64::new(0),
             ..*self
         };
         let result = work(&part);
@@ -86,6 +90,16 @@ impl Budget {
     /// Ends the search for all threads.
     pub fn close(&self) {
         self.closed.store(true, Relaxed);
+    }
+
+    /// Notes how many more nodes a solver expects its present proof to take, for reports of progress.
+    #[doc(hidden)]
+    pub fn expect(&self, nodes: Option<u64>) {
+        self.expected.store(nodes.unwrap_or(0), Relaxed);
+    }
+
+    pub(crate) fn expected(&self) -> Option<u64> {
+        Some(self.expected.load(Relaxed)).filter(|&nodes| nodes > 0)
     }
 
     /// A node counter for one thread.

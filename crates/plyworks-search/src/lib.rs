@@ -48,7 +48,7 @@ pub use registry::{Entry, Registry};
 pub use report::{Proven, Report, WIN_VALUE};
 pub use shortlist::shortlist;
 pub use simd::{instruction_set, simd_level};
-pub use solve::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
+pub use solve::{BookLine, Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 pub use stats::Stats;
 pub use teaching::{Misplay, Misreading, Teaching};
 pub use trace::{Bound, Role, Trace, Visit, Worth};

@@ -69,6 +69,8 @@ pub struct Report<M = String> {
     pub proven: Option<Proven>,
     /// Whether the value is that of perfect play to the end of the game.
     pub exact: bool,
+    /// Whether the move and its value come from an opening book, with no search.
+    pub book: bool,
     /// The plies to a proven win or loss, if known.
     pub plies: Option<usize>,
     /// The depth of the last search that was completed, in plies.
@@ -94,6 +96,7 @@ impl<M: Clone> Report<M> {
             value: None,
             proven: None,
             exact: false,
+            book: false,
             plies: None,
             depth: 0,
             nodes: 0,
@@ -139,6 +142,7 @@ impl<M: Clone> Report<M> {
             value: self.value,
             proven: self.proven,
             exact: self.exact,
+            book: self.book,
             plies: self.plies,
             depth: self.depth,
             nodes: self.nodes,

@@ -44,6 +44,7 @@ pub fn report_json(report: &Report) -> Value {
         "value": report.value.map(number),
         "proven": report.proven.map(|proven| proven.to_string()),
         "exact": report.exact,
+        "book": report.book,
         "plies": report.plies,
         "depth": report.depth,
         "nodes": report.nodes,
@@ -73,6 +74,9 @@ pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
     });
     if !solution.line.is_empty() {
         object["line"] = json!(solution.line);
+    }
+    if options.check {
+        object["checked"] = json!(solution.checked);
     }
     if options.all_moves {
         let value =

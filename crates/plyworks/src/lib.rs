@@ -26,9 +26,9 @@ pub use plyworks_core::{
 #[cfg(feature = "games")]
 pub use plyworks_games::registry;
 pub use plyworks_search::{
-    Agent, AgentDef, AgentSetup, Bound, Bounds, Catalogue, Clock, Entry, Estimate, Leaf, Limits, LiveGame,
-    Proven, Registry, Report, Role, Shortfall, Signal, Solution, SolveOptions, Stats, Term, Trace, Visit,
-    Worth, instruction_set,
+    Agent, AgentDef, AgentSetup, BookLine, Bound, Bounds, Catalogue, Clock, Entry, Estimate, Leaf, Limits,
+    LiveGame, Proven, Registry, Report, Role, Shortfall, Signal, Solution, SolveOptions, Stats, Term, Trace,
+    Visit, Worth, instruction_set,
 };
 
 /// The built-in game that `spec` describes, such as `kalah:stones=6`, at its start.

@@ -57,6 +57,9 @@ fn print(args: &Search, game: &LiveGame, report: &Report, seed: Option<u64>) -> 
     if let Some(verdict) = verdict(report, game.catalogue().margins) {
         field("value", verdict)?;
         field("line", report.pv.join(" "))?;
+        if report.book {
+            return Ok(field("source", "the opening book")?);
+        }
         field("depth", report.depth)?;
         field(
             "nodes",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plyworks::{Bounds, Error, Registry, Shortfall, SolveOptions};
+use plyworks::{Bounds, Error, Registry, Shortfall, Solution, SolveOptions};
 use plyworks_workbench::solution_json;
 
 use crate::args::{Format, Setup};
@@ -30,6 +30,18 @@ pub struct Solve {
     /// Find only whether it is a win, a draw or a loss, which is faster
     #[arg(long)]
     outcome: bool,
+    /// Find only whether the value is at least this
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["outcome", "all_moves"])]
+    at_least: Option<i32>,
+    /// Afterwards, prove the result again by other means
+    #[arg(long)]
+    check: bool,
+    /// Write an opening book into this file
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// The book answers whatever the opponent plays in this many plies
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "book", allow_negative_numbers = true)]
+    book_plies: usize,
     /// Give up after this long
     #[arg(long, value_name = "TIME", value_parser = plyworks::parse_duration, allow_hyphen_values = true)]
     time: Option<Duration>,
@@ -42,24 +54,24 @@ pub struct Solve {
 
 pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     let game = args.setup.open(registry)?;
-    plyworks_files::check_outputs(&args.checkpoint, None::<PathBuf>)?;
+    plyworks_files::check_outputs(args.checkpoint.iter().chain(&args.book), None::<PathBuf>)?;
     let margins = game.catalogue().margins;
     let mut options = SolveOptions::default();
     (options.threads, options.hash, options.time) = (args.threads, args.hash, args.time);
     (options.cache, options.all_moves, options.outcome_only) = (!args.no_cache, args.all_moves, args.outcome);
-    options.checkpoint = args.checkpoint.clone();
+    (options.at_least, options.check) = (args.at_least, args.check);
+    (options.checkpoint, options.book) =
+        (args.checkpoint.clone(), args.book.as_ref().map(|_| args.book_plies));
     let solution = progress::watching(|signal, status| {
         options.signal = signal.clone();
-        game.solve(&options, &mut |solution| {
-            let moves = if solution.moves.is_empty() {
-                String::new()
-            } else {
-                format!(", {} moves done", solution.moves.len())
-            };
-            status(format!("value {}{moves}", describe(solution.bounds, margins)));
-        })
+        game.solve(&options, &mut |solution| status(standing(solution, margins)))
     })?;
     solution.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
+    let saved = args.book.as_ref().filter(|_| solution.shortfall.is_none()).map_or(Ok(()), |file| {
+        let lines: Vec<String> = solution.book.iter().map(|line| format!("{line}\n")).collect();
+        let title = format!("book 1 of {} at {}, plies: {}\n", game.spec(), game.position(), args.book_plies);
+        plyworks_files::write_file(file, title + &lines.concat())
+    });
 
     if args.format.json {
         say!("{}", solution_json(&solution, &options))?;
@@ -72,11 +84,14 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
         for (index, (text, bounds)) in solution.moves.iter().enumerate() {
             say!("{:<9} {text}: {}", if index == 0 { "moves" } else { "" }, describe(*bounds, margins))?;
         }
+        if let Some(leaves) = solution.checked {
+            field("check", format!("passed; {} positions were proven again", grouped(leaves as u64)))?;
+        }
         field("nodes", grouped(solution.nodes))?;
         field("time", duration(solution.elapsed))?;
     }
     let cause = match solution.shortfall {
-        None => return Ok(()),
+        None => return Ok(saved?),
         Some(Shortfall::Time) => "the time limit ran out; allow more with --time".into(),
         Some(Shortfall::Memory(mib)) => {
             format!("the memory limit of {mib} MiB ran out; allow more with --hash")
@@ -86,6 +101,19 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     let resume =
         if args.checkpoint.is_some() { ". The same command resumes from the checkpoint" } else { "" };
     Err(Error::Failed(format!("the solve is unfinished: {cause}{resume}")).into())
+}
+
+/// `value +4 (win), 2 moves done, about 130,000,000 nodes left in this proof`.
+fn standing(solution: &Solution, margins: bool) -> String {
+    let mut parts = vec![format!("value {}", describe(solution.bounds, margins))];
+    for (count, things) in [(solution.moves.len(), "moves"), (solution.book.len(), "book lines")] {
+        parts.extend((count > 0).then(|| format!("{count} {things} done")));
+    }
+    if let Some(nodes) = solution.nodes_left {
+        let unit = 10_u64.pow(nodes.ilog10().saturating_sub(1));
+        parts.push(format!("about {} nodes left in this proof", grouped(nodes / unit * unit)));
+    }
+    parts.join(", ")
 }
 
 /// `+8 (win)`, `at least +2 (win)`, `from -4 to +10` or, in a game without margins, `draw` or `not a loss`.

@@ -68,6 +68,26 @@ fn colour_is_only_added_to_the_plain_picture() {
 }
 
 #[test]
+fn a_solve_checks_its_result_and_writes_a_book() {
+    let program = Program::new();
+    let solved = program.json("solve kalah:pits=4,stones=3 --check --book b.txt --book-plies 2");
+    assert!(solved["value"] == 6 && solved["checked"].as_u64() > Some(1));
+    let book = program.read("b.txt");
+    assert!(
+        book.starts_with("book 1 of kalah:pits=4,stones=3,") && book.contains("plies: 2\n: +6 2 "),
+        "{book}"
+    );
+    assert_eq!(program.json("solve kalah:pits=4,stones=3 --at-least 5")["lower"], 6);
+}
+
+#[test]
+fn the_engine_says_when_its_move_comes_from_the_book() {
+    assert_eq!(pick(&run::json("search kalah:stones=6"), "value exact book"), json!([4, true, true]));
+    assert!(Program::new().run("search kalah").out.contains("the opening book"));
+    assert_eq!(run::json("search kalah engine:depth=4")["book"], false);
+}
+
+#[test]
 fn perft_search_and_solve_answer_in_json() {
     assert_eq!(run::json("perft knockabout --depth 3")["nodes"], 116_316);
     assert_eq!(run::json("perft gomoku --depth 0")["nodes"], 1);
@@ -135,6 +155,11 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("solve kalah --threads 1000000", "threads must be"),
         ("solve kalah --checkpoint no/such/folder/file", "cannot write"),
         ("solve knockabout", "without dice"),
+        ("solve gomoku --check", "no independent check"),
+        ("solve kalah:swap=true --check", "no independent check"),
+        ("solve kalah --at-least 2000000", "a bound must be"),
+        ("solve kalah --book no/such/folder/file", "cannot write"),
+        ("solve kalah --book b.txt --book-plies 33", "at most 32 plies"),
         ("play kalah human human human", "has 2 players"),
         ("play kalah --first 3", "from 1 to 2"),
         ("play kalah --clock 3", "not a duration"),

@@ -1,13 +1,14 @@
 //! Kalah, with 1 to 12 pits a side and three capture rules.
 
 mod board;
+mod book;
 mod eval;
 mod notation;
 mod rules;
 mod solver;
 mod sowing;
 mod tactics;
-#[cfg(test)]
+#[cfg(not(target_family = "wasm"))]
 mod twin;
 mod variants;
 mod view;
@@ -18,7 +19,7 @@ use plyworks_search::{Entry, Kit, LiveGame};
 use board::{Board, Narrow, Wide};
 use rules::Kalah;
 #[cfg(feature = "training")]
-pub use solver::train;
+pub use solver::{train, train_large};
 use sowing::Capture;
 use variants::Variants;
 

@@ -140,6 +140,9 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
             && limits.depth.is_none()
             && limits.clock.is_none();
         let budget = Budget::new(&limits);
+        if let Some(report) = self.book_move(state, &limits) {
+            return Ok(report);
+        }
         let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         self.table.age();
         self.busy.iter_mut().for_each(BusyTable::clear);

@@ -6,7 +6,7 @@ use plyworks_core::{Error, Game, Tactics, Turn};
 
 use super::Engine;
 use crate::agents::mover;
-use crate::{Bounds, Budget, Proven, Report, Solver, outlined};
+use crate::{Bounds, Budget, Limits, Proven, Report, Solver, outlined};
 
 /// A search of this size comes first, so that a sound move is ready if the solver is cut short.
 pub(super) const GLANCE_NODES: u64 = 20_000;
@@ -28,6 +28,14 @@ fn allowance(budget: &Budget, unlimited: bool) -> (Option<Duration>, Option<u64>
 }
 
 impl<G: Game, T: Tactics<G>> Engine<G, T> {
+    /// The report from the opening book, unless the `limits` ask for a search of a certain size.
+    pub(super) fn book_move(&self, state: &G::State, limits: &Limits) -> Option<Report<G::Move>> {
+        let solver = self.solver.as_ref().filter(|_| limits.depth.is_none() && limits.nodes.is_none())?;
+        let (value, pv) = solver.book(state)?;
+        let (proven, report) = (Some(Proven::of_sign(value)), Report::new(*pv.first()?));
+        Some(Report { value: Some(value.into()), proven, exact: true, book: true, pv, ..report })
+    }
+
     /// Whether the game has a solver that is likely to finish within the budget.
     pub(super) fn can_solve(&self, state: &G::State, budget: &Budget, unlimited: bool) -> bool {
         let (time, nodes) = allowance(budget, unlimited);

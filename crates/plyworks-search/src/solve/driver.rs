@@ -1,17 +1,23 @@
 //! Runs a solver on a position, or on each of its moves.
 
-use plyworks_core::{Error, Notation, Score, Turn};
+use std::collections::HashMap;
 
+use plyworks_core::{Error, Notation, Player, Score, Turn};
+
+use super::book::Author;
 use super::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 use crate::agents::mover;
 use crate::memory::{hash_bytes, installed_mib};
 use crate::{Budget, Cache, Limits, MAX_THREADS, Proven, outlined};
 
 const DEFAULT_HASH_MIB: u64 = 4096;
+/// A book grows several times over with each two plies.
+const MOST_BOOK_PLIES: usize = 32;
 
 impl SolveOptions {
     /// Checks the options against this machine.
-    pub(crate) fn resources(&self) -> Result<Resources, Error> {
+    #[doc(hidden)]
+    pub fn resources(&self) -> Result<Resources, Error> {
         let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
         let threads = self.threads.unwrap_or_else(cores);
         if !(1..=MAX_THREADS).contains(&threads) {
@@ -21,6 +27,17 @@ impl SolveOptions {
         let memory = hash_bytes(self.hash.unwrap_or_else(default))?;
         let cache = if self.cache { Cache::of_user() } else { None };
         Ok(Resources { threads, memory, cache, checkpoint: self.checkpoint.clone() })
+    }
+
+    /// The values between which the solve must tell.
+    fn window(&self) -> Result<Bounds, Error> {
+        let most = Bounds::ALL.upper - 1;
+        match self.at_least {
+            Some(least) if (-most..=most).contains(&least) => Ok(Bounds { lower: least - 1, upper: least }),
+            Some(least) => Err(Error::input(format!("a bound must be from -{most} to {most}, not {least}"))),
+            None if self.outcome_only => Ok(Bounds { lower: -1, upper: 1 }),
+            None => Ok(Bounds::ALL),
+        }
     }
 }
 
@@ -38,12 +55,20 @@ pub(crate) fn solve<G: Notation>(
 ) -> Result<Solution, Error> {
     let budget =
         Budget::new(&Limits { time: options.time, signal: options.signal.clone(), ..Limits::default() });
-    let window = if options.outcome_only { Bounds { lower: -1, upper: 1 } } else { Bounds::ALL };
+    let window = options.window()?;
+    if options.check && !solver.can_check(state) {
+        return Err(Error::input("the solver has no independent check for this game or this stage of it"));
+    } else if let Some(plies) = options.book.filter(|&plies| plies > MOST_BOOK_PLIES) {
+        return Err(Error::input(format!("a book can have at most {MOST_BOOK_PLIES} plies, not {plies}")));
+    }
     let snapshot = |proof: &Proof<G::Move>| Solution {
         bounds: proof.bounds,
         best: game.move_text(proof.best),
         line: Vec::new(),
         moves: Vec::new(),
+        book: Vec::new(),
+        checked: None,
+        nodes_left: budget.expected(),
         nodes: budget.spent(),
         elapsed: budget.elapsed(),
         shortfall: None,
@@ -67,15 +92,35 @@ pub(crate) fn solve<G: Notation>(
         let mut child = state.clone();
         game.play(&mut child, mv);
         let own = mover(game, state);
+        let mut tell = |_: &_| progress(&Solution { moves: moves.clone(), ..snapshot(&proof) });
         let bounds = match game.turn(&child) {
             _ if mv == proof.best && proof.bounds.value().is_some() => proof.bounds,
-            Turn::Player(next) if next == own => solver.prove(&child, window, &budget, &mut |_| {})?.bounds,
-            Turn::Player(_) => -solver.prove(&child, -window, &budget, &mut |_| {})?.bounds,
+            Turn::Player(next) if next == own => solver.prove(&child, window, &budget, &mut tell)?.bounds,
+            Turn::Player(_) => -solver.prove(&child, -window, &budget, &mut tell)?.bounds,
             _ => Bounds::exactly(final_value::<G>(Score::of_ending(game, &child, own, 0))),
         };
         finished = bounds.settle(window);
         moves.push((game.move_text(mv), bounds));
         progress(&Solution { moves: moves.clone(), ..snapshot(&proof) });
+    }
+
+    let mut book = Vec::new();
+    if let Some(plies) = options.book {
+        let progress = &mut |lines: &[_]| {
+            progress(&Solution { moves: moves.clone(), book: lines.to_vec(), ..snapshot(&proof) });
+        };
+        let mut author =
+            Author { game, solver, budget: &budget, plies, progress, chosen: HashMap::new(), lines: book };
+        for reader in Player::all(2) {
+            finished = finished && author.cover(reader, state, &[])?;
+        }
+        book = author.lines;
+    }
+
+    let mut checked = None;
+    if options.check && finished {
+        checked = solver.check(state, &proof, &budget)?;
+        finished = checked.is_some();
     }
 
     let shortfall = (!finished).then(|| match (options.signal.is_stopped(), budget.is_over()) {
@@ -86,6 +131,9 @@ pub(crate) fn solve<G: Notation>(
     Ok(Solution {
         line: outlined::texts(game, &line),
         moves,
+        book,
+        checked,
+        nodes_left: None,
         shortfall,
         warnings: solver.finish(),
         ..snapshot(&proof)

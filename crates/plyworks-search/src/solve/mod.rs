@@ -1,5 +1,6 @@
 //! Exact values: what a solver must do, and what callers get.
 
+mod book;
 mod driver;
 mod generic;
 
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use plyworks_core::{Error, Game};
 
+pub use book::BookLine;
 pub(crate) use driver::solve;
 pub(crate) use generic::GenericSolver;
 
@@ -100,6 +102,30 @@ pub trait Solver<G: Game>: Send {
         Ok(Vec::new())
     }
 
+    /// Whether it can [`check`](Self::check) a proof of `state`.
+    #[doc(hidden)]
+    fn can_check(&self, _state: &G::State) -> bool {
+        false
+    }
+
+    /// Establishes `proof` again by other means, and gives the number of positions that it proved for that; or `None`
+    /// if the budget ran out. A proof that does not hold is an error.
+    #[doc(hidden)]
+    fn check(
+        &mut self,
+        _state: &G::State,
+        _proof: &Proof<G::Move>,
+        _budget: &Budget,
+    ) -> Result<Option<usize>, Error> {
+        Ok(None)
+    }
+
+    /// The exact value of `state` and a line of perfect play, if the game's opening book has them. Only the engine asks.
+    #[doc(hidden)]
+    fn book(&self, _state: &G::State) -> Option<(i32, Vec<G::Move>)> {
+        None
+    }
+
     /// Ends a solve: saves the checkpoint, if there is one, and gives what the user should know although it
     /// stopped nothing, such as a cache that could not be written.
     fn finish(&mut self) -> Vec<String> {
@@ -122,6 +148,12 @@ pub struct SolveOptions {
     pub all_moves: bool,
     /// Whether to settle only win, draw or loss, and skip the margin.
     pub outcome_only: bool,
+    /// If set, it settles only whether the value is at least this. It takes the place of `outcome_only`.
+    pub at_least: Option<i32>,
+    /// Whether to check the result by other means afterwards, in a game whose solver can.
+    pub check: bool,
+    /// If set, it also makes an opening book that answers whatever the opponent plays in this many plies.
+    pub book: Option<usize>,
     /// The time after which to give up.
     pub time: Option<Duration>,
     /// A file in which a long solve saves its progress, and from which it resumes.
@@ -138,6 +170,9 @@ impl Default for SolveOptions {
             cache: true,
             all_moves: false,
             outcome_only: false,
+            at_least: None,
+            check: false,
+            book: None,
             time: None,
             checkpoint: None,
             signal: Signal::default(),
@@ -170,6 +205,12 @@ pub struct Solution {
     pub line: Vec<String>,
     /// If all moves were asked for: those reached so far in the game's order, with their bounds for the mover.
     pub moves: Vec<(String, Bounds)>,
+    /// If a book was asked for: its lines so far.
+    pub book: Vec<BookLine>,
+    /// Once a check has upheld the bounds, the number of positions that it proved again.
+    pub checked: Option<usize>,
+    /// In a report of progress: about how many more nodes the proof under way will take, if the solver can tell.
+    pub nodes_left: Option<u64>,
     /// The positions that were searched.
     pub nodes: u64,
     /// The time taken, with the building of tables.

@@ -108,6 +108,7 @@ export interface Report {
   value: number | null;
   proven: "win" | "draw" | "loss" | null;
   exact: boolean;
+  book: boolean;
   plies: number | null;
   depth: number;
   nodes: number;

@@ -60,6 +60,7 @@ export function optionsOf(spec: string): string {
 }
 
 export function effort(report: Report): string {
+  if (report.book) return "from the opening book";
   return `${report.exact ? "solved" : `depth ${report.depth}`}, ${count(report.nodes)} nodes`;
 }
 

@@ -202,3 +202,65 @@ fn the_courses_variants_of_kalah_are_solved_by_their_own_rules() {
         assert!(outcome.proven().is_some() && (outcome.lower..=outcome.upper).contains(&value));
     }
 }
+
+#[test]
+fn the_pie_rule_agrees_with_the_values_of_the_usual_game() {
+    for size in ["pits=3,stones=4", "pits=4,stones=2", "pits=4,stones=3,capture=empty", "pits=4,stones=4"] {
+        let game = after(&format!("kalah:{size},swap=true"), "");
+        let solution = solve(&game, |options| options.all_moves = true);
+        for (pit, bounds) in &solution.moves {
+            let offer = after(game.spec(), pit);
+            let usual = at(&format!("kalah:{size}"), offer.position().trim_end_matches(" swap"));
+            let value = solve(&usual, |_| {}).bounds.lower;
+            assert_eq!(*bounds, Bounds::exactly(-value.abs()), "{offer:?}");
+            assert_eq!(solve(&offer, |_| {}).best == "swap", value < 0, "{offer:?}");
+        }
+        assert_eq!(solution.moves.iter().map(|(_, bounds)| bounds.lower).max(), solution.bounds.value());
+    }
+}
+
+#[test]
+fn a_single_bound_is_settled_on_either_side_of_the_value() {
+    let gomoku = random_positions("gomoku:size=5", 100).into_iter().filter(|game| game.legal().len() <= 7);
+    for game in random_positions("kalah:pits=4,stones=3", 10).into_iter().chain(gomoku) {
+        let value = solve(&game, |_| {}).bounds.lower;
+        let [met, missed] =
+            [value, value + 1].map(|least| solve(&game, |options| options.at_least = Some(least)));
+        assert_eq!((met.bounds.lower, missed.bounds.upper), (value, value), "{game:?}");
+        assert_eq!((met.shortfall, missed.shortfall), (None, None));
+    }
+}
+
+#[test]
+fn a_long_proof_estimates_what_is_left_of_it() {
+    let mut options = SolveOptions::default();
+    // With so little memory, the proof takes several stages.
+    (options.cache, options.threads, options.hash) = (false, Some(1), Some(1));
+    let mut guesses = Vec::new();
+    let solution = after("kalah:stones=3,capture=opposite", "")
+        .solve(&options, &mut |so_far| guesses.extend(so_far.nodes_left.map(|left| so_far.nodes + left)))
+        .unwrap();
+    let last = *guesses.last().unwrap();
+    assert!(last > solution.nodes / 2 && last < solution.nodes * 2, "{guesses:?} {}", solution.nodes);
+    assert_eq!(solution.nodes_left, None);
+}
+
+#[test]
+fn every_line_of_a_book_is_perfect_play() {
+    for spec in
+        ["kalah:pits=3,stones=3", "kalah:pits=3,stones=2,swap=true", "kalah:pits=3,stones=2,end=majority"]
+    {
+        let book = solve(&after(spec, ""), |options| options.book = Some(3)).book;
+        assert!(book.len() > 3 && book[0].moves.is_empty());
+        for entry in book {
+            let mut game = after(spec, &entry.moves.join(" "));
+            let owner = game.turn();
+            for mv in &entry.line {
+                let value = Bounds::exactly(if game.turn() == owner { entry.value } else { -entry.value });
+                let solution = solve(&game, |options| options.all_moves = true);
+                assert!(solution.bounds == value && solution.moves.contains(&(mv.clone(), value)), "{entry}");
+                game.play(mv).unwrap();
+            }
+        }
+    }
+}

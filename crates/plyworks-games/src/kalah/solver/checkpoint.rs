@@ -24,6 +24,8 @@ pub(super) struct Checkpoint {
     path: PathBuf,
     label: String,
     saved: Instant,
+    /// Whether it held any entries when it was opened.
+    pub is_resumed: bool,
 }
 
 impl Checkpoint {
@@ -36,7 +38,7 @@ impl Checkpoint {
             data.resize(length, 0);
             &mut data
         });
-        let mut checkpoint = Self { path, label, saved: Instant::now() };
+        let mut checkpoint = Self { path, label, saved: Instant::now(), is_resumed: !data.is_empty() };
         match found {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 checkpoint.save(table).map_err(Error::Input)?

@@ -51,6 +51,8 @@ pub(super) struct Lookahead<'a, R> {
     pub rules: &'a Rules<R>,
     pub index: &'a Index<R>,
     pub network: &'a Network,
+    /// As in [`Order`](super::order::Order).
+    pub lean: i32,
     pub endgame: &'a [Values],
 }
 
@@ -66,7 +68,10 @@ impl<R: Row> Lookahead<'_, R> {
     #[inline(always)]
     pub fn expected_gain<S: Simd>(&self, simd: S, position: Position<R>) -> i32 {
         let (stones, mut gain) = (position.stones() as i32, self.network.expected_gain(position));
-        let budget = budget(self.network.forecast(position, gain).cost, stones - self.endgame.len() as i32);
+        let budget = budget(
+            self.network.forecast(position, gain).cost + self.network.saving,
+            stones - self.endgame.len() as i32,
+        );
         let is_met = |need| self.forecast(simd, position, need, budget).odds > 0;
         if is_met(gain) {
             while gain < stones && is_met(gain + 1) {
@@ -92,7 +97,7 @@ impl<R: Row> Lookahead<'_, R> {
                 break;
             }
             line.forecast = self.forecast(simd, line.position, line.need, share - PLY_COST);
-            line.rank = promise(line.forecast, line.again, line.pit.into());
+            line.rank = promise(line.forecast, line.again, i32::from(line.pit) * self.lean);
             best = best.max(line.rank);
         }
     }
@@ -120,7 +125,7 @@ impl<R: Row> Lookahead<'_, R> {
                     Some(_) => {}
                     None => {
                         let forecast = self.network.forecast(child, need);
-                        let rank = promise(forecast, again, pit);
+                        let rank = promise(forecast, again, pit as i32 * self.lean);
                         lines[count % MOST_PITS] =
                             Line { position: child, need, again, pit: pit as u8, forecast, rank };
                         count += 1;

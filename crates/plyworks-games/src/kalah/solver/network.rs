@@ -66,11 +66,18 @@ struct Weights([i16; HIDDEN]);
 pub(super) const MOST_PITS: usize = 8;
 const INPUTS: usize = MARGINS + 2 * MOST_PITS * COUNTS;
 
+/// Six pits have a network for each capture rule that knows only positions beyond an endgame table of this many stones,
+/// and the cost of reaching it. They serve from a table of one stone fewer.
+pub(super) const LARGE_TABLE: u32 = 29;
+const LARGE_SAVING: i32 = 700;
+
 pub(super) struct Network {
     layout: Layout,
     /// The capture rule's row is added into those of the margins; pits beyond the board have zeros.
     inputs: Box<[Weights; INPUTS]>,
     outputs: [Weights; 2],
+    /// What its forecasts of cost lack, against those of a network that counts the nodes down to a small table.
+    pub saving: i32,
 }
 
 impl Network {
@@ -87,6 +94,19 @@ impl Network {
         Some(Self::decode(file, Layout { pits }, capture))
     }
 
+    /// The network that takes over once the endgame table has so many `layers`, if there is one.
+    pub fn large(pits: usize, capture: Capture, layers: usize) -> Option<Self> {
+        // No such table fits into 32 bits of addresses, so the static site goes without the files.
+        (usize::BITS > 32 && pits == 6 && layers >= LARGE_TABLE as usize).then(|| {
+            let file: &[u8] = match capture {
+                Capture::Standard => include_bytes!("weights/6-standard.bin"),
+                Capture::Empty => include_bytes!("weights/6-empty.bin"),
+                Capture::Opposite => include_bytes!("weights/6-opposite.bin"),
+            };
+            Self { saving: LARGE_SAVING, ..Self::decode(file, Layout { pits }, capture) }
+        })
+    }
+
     pub fn decode(file: &[u8], layout: Layout, capture: Capture) -> Self {
         let (low, high) = file.split_at(file.len() / 2);
         let weight =
@@ -100,7 +120,7 @@ impl Network {
             (0..INPUTS).map(|row| Weights(std::array::from_fn(|unit| input(row, unit)))).collect();
         let outputs =
             [0, 1].map(|output| Weights(std::array::from_fn(|unit| weight(layout.outputs() + output, unit))));
-        Self { layout, inputs: inputs.try_into().ok().expect("the length is right"), outputs }
+        Self { layout, inputs: inputs.try_into().ok().expect("the length is right"), outputs, saving: 0 }
     }
 
     /// The largest need that the mover is expected to meet.

@@ -17,6 +17,8 @@ use super::lookahead::{self, Line, Lookahead};
 use super::network::{Forecast, MOST_PITS};
 use super::order::Order;
 use super::position::{Position, Rules};
+use super::progress::{Standing, share_done};
+use super::recent::Recent;
 use super::row::Row;
 use super::table::{Key, Secured, Table};
 use crate::bits::ones;
@@ -24,7 +26,7 @@ use crate::kalah::MAX_PITS;
 
 /// Only nodes with at least this many stones more than the endgame table holds can be worth a lookahead.
 const LOOKAHEAD_MARGIN: i32 = 4;
-/// Threads announce only nodes with at least this many stones more than the endgame table holds.
+/// Threads announce only nodes of the shared table with at least this many stones more than the endgame table holds.
 const SHARED_MARGIN: i32 = 4;
 pub(super) const BUSY_SLOTS: usize = 1 << 12;
 /// A thread looks this often, in nodes, whether another has finished a node on its path.
@@ -89,6 +91,9 @@ pub(super) struct Search<'a, R> {
     pub index: &'a Index<R>,
     pub order: &'a Order,
     pub table: &'a Table,
+    /// It takes the place of `table` for positions with fewer stones than `horizon`.
+    pub recent: &'a mut Recent,
+    pub horizon: i32,
     /// The layers of the endgame table, by their stones.
     pub endgame: &'a [Values],
     /// The keys of nodes being searched; empty on one thread.
@@ -99,6 +104,8 @@ pub(super) struct Search<'a, R> {
     pub nodes: u64,
     /// The pit that met the need at the last node where one did.
     pub last_cut: u8,
+    /// Once the budget has ended the search, the share of its proof that is done.
+    pub done: f64,
 }
 
 impl<R: Row> Search<'_, R> {
@@ -113,12 +120,14 @@ impl<R: Row> Search<'_, R> {
                 self.check_path()?;
             }
             let bound = self.try_moves(simd, node)?;
-            if self.has_key(node) {
-                let secured = if bound >= node.need {
-                    Secured { own: bound, other: 0 }
-                } else {
-                    Secured { own: 0, other: node.stones - bound }
-                };
+            let secured = std::hint::select_unpredictable(
+                bound >= node.need,
+                Secured { own: bound, other: 0 },
+                Secured { own: 0, other: node.stones - bound },
+            );
+            if node.stones < self.horizon {
+                self.recent.store(Key(node.address), secured);
+            } else if self.has_key(node) {
                 self.table.store(Key(node.address), secured, self.nodes - before);
             }
             Ok(bound)
@@ -132,7 +141,13 @@ impl<R: Row> Search<'_, R> {
 
     #[inline(always)]
     fn known(&self, node: &Node<R>) -> Secured {
-        if self.has_key(node) { self.table.probe(Key(node.address)) } else { Secured::default() }
+        if node.stones < self.horizon {
+            self.recent.probe(Key(node.address))
+        } else if self.has_key(node) {
+            self.table.probe(Key(node.address))
+        } else {
+            Secured::default()
+        }
     }
 
     #[inline(always)]
@@ -145,6 +160,7 @@ impl<R: Row> Search<'_, R> {
         let mut children = [Child::default(); MAX_PITS];
         let children = &mut children[..R::LANES];
         let mut count = 0;
+        let (mut values, mut homes) = ([&0; MAX_PITS], [self.table.home(Key(0)); MAX_PITS]);
         for pit in ones(position.own.occupied().into()) {
             let (after, again) = self.rules.play(position, pit);
             let left = after.stones() as i32;
@@ -172,15 +188,24 @@ impl<R: Row> Search<'_, R> {
             }
             if let Some(layer) = self.endgame.get(left as usize) {
                 child.node.address = self.index.address(after);
-                prefetch(layer.at(child.node.address));
+                values[count] = layer.at(child.node.address);
             } else {
                 child.node.address = Key::new(self.index.number(after)).0;
-                self.table.prefetch(Key(child.node.address));
+                if left < self.horizon {
+                    self.recent.prefetch(Key(child.node.address));
+                } else {
+                    homes[count] = self.table.home(Key(child.node.address));
+                }
             }
             children[count] = child;
             count += 1;
         }
         let children = &mut children[..count];
+        // A prefetch holds the processor up until its page is found. Only side by side do those waits overlap.
+        for place in 0..R::LANES {
+            prefetch(values[place]);
+            prefetch(homes[place]);
+        }
 
         // 2. Judge them while the memory answers.
         let mut ranks = [0; MAX_PITS];
@@ -218,17 +243,20 @@ impl<R: Row> Search<'_, R> {
             let keys = ones(open.into()).map(|place| ranks[place] << PLACE_BITS | place as i32);
             let place = keys.max().unwrap_or(0) as usize % (1 << PLACE_BITS);
             let child = &children[place];
-            let shared = !self.busy.is_empty() && child.node.stones >= layers + SHARED_MARGIN;
+            let shared =
+                !self.busy.is_empty() && child.node.stones >= self.horizon.max(layers + SHARED_MARGIN);
             if shared && !first && put_off >> place & 1 == 0 && self.is_busy(&child.node) {
                 put_off |= 1 << place;
                 ranks[place] -= DEFERRAL;
                 continue;
             }
             open &= !(1 << place);
-            let gain = child.for_parent(
-                stones,
-                if shared { self.prove_shared(simd, &child.node)? } else { self.prove(simd, &child.node)? },
-            );
+            let bound =
+                if shared { self.prove_shared(simd, &child.node) } else { self.prove(simd, &child.node) };
+            if bound == Err(Halt::Budget) && node.forecast.odds < 0 {
+                self.note_progress(children, place, open);
+            }
+            let gain = child.for_parent(stones, bound?);
             if gain >= need {
                 return Ok(self.cut(child, gain));
             }
@@ -247,9 +275,9 @@ impl<R: Row> Search<'_, R> {
         open: u32,
         ranks: &mut [i32],
     ) {
-        let Some(network) = &self.order.0 else { return };
+        let Some(network) = &self.order.network else { return };
         let first = ones(open.into()).max_by_key(|&place| ranks[place]).unwrap_or(0);
-        let budget = lookahead::budget(children[first].node.forecast.cost, beyond);
+        let budget = lookahead::budget(children[first].node.forecast.cost + network.saving, beyond);
         if budget <= 0 {
             return;
         }
@@ -258,11 +286,31 @@ impl<R: Row> Search<'_, R> {
             let Child { node: Node { position, need, forecast, .. }, again, pit } = children[place];
             *line = Line { position, need, again, pit, forecast, rank: ranks[place] };
         }
-        let lookahead = Lookahead { rules: self.rules, index: self.index, network, endgame: self.endgame };
+        let lookahead = Lookahead {
+            rules: self.rules,
+            index: self.index,
+            network,
+            lean: self.order.lean,
+            endgame: self.endgame,
+        };
         lookahead.refine(simd, &mut lines[..open.count_ones() as usize], budget);
         for (line, place) in lines.iter().zip(ones(open.into())) {
             (children[place].node.forecast, ranks[place]) = (line.forecast, line.rank);
         }
+    }
+
+    /// Turns the share done of the child at `place` into that of its parent, which has yet to try the `open` ones.
+    #[cold]
+    fn note_progress(&mut self, children: &[Child<R>], place: usize, open: u32) {
+        let network = self.order.network.as_ref();
+        self.done = share_done(children.iter().enumerate().map(|(other, Child { node, .. })| {
+            let standing = match open >> other & 1 {
+                _ if other == place => Standing::UnderWay(self.done),
+                0 => Standing::Done,
+                _ => Standing::Waiting,
+            };
+            (network.map(|network| network.forecast(node.position, node.need)).unwrap_or_default(), standing)
+        }));
     }
 
     #[inline(always)]

@@ -6,14 +6,14 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plyworks_core::Error;
-use plyworks_search::{Words, prefetch};
+use plyworks_search::Words;
 
 const WAYS: usize = 4;
 const BUCKET_BYTES: usize = WAYS * size_of::<u64>();
 /// The bits of a key that even the smallest table keeps in the bucket's address.
 const ADDRESS_BITS: u32 = 14;
 /// From the lowest bit, an entry holds two counts, the work that they took, and the rest of the key.
-const COUNT_BITS: u32 = 7;
+pub(super) const COUNT_BITS: u32 = 7;
 const WORK_BITS: u32 = 5;
 const DATA_BITS: u32 = 2 * COUNT_BITS + WORK_BITS;
 
@@ -49,11 +49,17 @@ pub(super) struct Secured {
 
 impl Secured {
     #[inline(always)]
-    fn unpack(entry: u64) -> Self {
+    pub fn unpack(entry: u64) -> Self {
         Self {
             own: entry as i32 & MOST_STONES as i32,
             other: (entry >> COUNT_BITS) as i32 & MOST_STONES as i32,
         }
+    }
+
+    /// The lowest bits of an entry that knows both this and `known`.
+    #[inline(always)]
+    pub fn packed_with(self, known: Self) -> u64 {
+        (self.own.max(known.own) | self.other.max(known.other) << COUNT_BITS) as u64
     }
 }
 
@@ -98,6 +104,11 @@ impl Table {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn bytes(&self) -> usize {
+        self.buckets * BUCKET_BYTES
+    }
+
     fn key_of(place: usize, entry: u64) -> Key {
         Key((entry >> DATA_BITS << ADDRESS_BITS) | ((place / WAYS) as u64 % (1 << ADDRESS_BITS)))
     }
@@ -107,9 +118,10 @@ impl Table {
         &self.words.as_chunks().0[key.0 as usize & (self.buckets - 1)]
     }
 
+    /// What to prefetch before a probe.
     #[inline(always)]
-    pub fn prefetch(&self, key: Key) {
-        prefetch(self.bucket(key));
+    pub fn home(&self, key: Key) -> &AtomicU64 {
+        &self.bucket(key)[0]
     }
 
     #[inline(always)]
@@ -134,11 +146,10 @@ impl Table {
             least = least
                 .min(std::hint::select_unpredictable(same, 0, work_of(entry) + 1) * WAYS as u64 + way as u64);
         }
-        let known = Secured::unpack(old);
         let work = u64::from((nodes | 1).ilog2() + 1).max(work_of(old)).min((1 << WORK_BITS) - 1);
-        let counts = secured.own.max(known.own) | secured.other.max(known.other) << COUNT_BITS;
+        let counts = secured.packed_with(Secured::unpack(old));
         bucket[least as usize % WAYS]
-            .store(key.tag() << DATA_BITS | work << (2 * COUNT_BITS) | counts as u64, Relaxed);
+            .store(key.tag() << DATA_BITS | work << (2 * COUNT_BITS) | counts, Relaxed);
     }
 
     /// Each entry with its key and the nodes that it took, rounded down to a power of two.

@@ -2,11 +2,16 @@
 
 use std::collections::HashMap;
 
-use plyworks_core::Rng;
+use plyworks_core::{Game, Rng};
 use plyworks_search::{Limits, SolveOptions};
 
+use super::endgame::Endgame;
+use super::index::Index;
+use super::position::{Position, Rules};
+use super::row::Row;
 use super::*;
-
+use crate::kalah::MAX_PITS;
+use crate::kalah::board::Narrow;
 use crate::kalah::sowing::Capture;
 use crate::kalah::twin::Twin;
 
@@ -153,4 +158,53 @@ fn a_position_too_large_for_a_key_is_still_solved() {
     let solution = game.solve(&options, &mut |_| {}).unwrap();
     assert_eq!(solution.best, "11");
     assert!((1..=Minimax::new(Capture::Standard).after(&twin, 10)).contains(&solution.bounds.lower));
+}
+
+#[test]
+fn the_check_upholds_a_true_proof_and_refutes_each_kind_of_false_one() {
+    let budget = Budget::new(&Limits::default());
+    for capture in Capture::ALL {
+        let game = Kalah::<Narrow>::new(4, 4, capture);
+        let mut options = SolveOptions::default();
+        (options.cache, options.all_moves, options.check) = (false, true, true);
+        let spec = format!("kalah:pits=4,stones=4,capture={}", capture.name());
+        let solution = crate::registry().open(&spec).unwrap().solve(&options, &mut |_| {}).unwrap();
+        assert!(solution.checked.is_some_and(|leaves| leaves > 4));
+
+        let pit = |text: &str| text.parse::<Pit>().unwrap() - 1;
+        let (value, best) = (solution.bounds.lower, pit(&solution.best));
+        let worse = pit(&solution.moves.iter().find(|(_, bounds)| bounds.upper < value).unwrap().0);
+        for (value, best) in [(value + 2, best), (value - 2, best), (value, worse)] {
+            let mut prover = Prover::<Bytes<6>>::new(&game, &resources()).unwrap();
+            let proof = Proof { bounds: Bounds::exactly(value), best };
+            let error = prover.check_proof(&Twin::of(4, &game.start()), &proof, &budget).unwrap_err();
+            assert!(error.to_string().contains("cannot force a margin"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn the_check_notices_an_endgame_table_of_other_rules() {
+    let (game, budget) = (Kalah::<Narrow>::new(4, 4, Capture::Standard), Budget::new(&Limits::default()));
+    let mut prover = Prover::<Bytes<6>>::new(&game, &resources()).unwrap();
+    prover.endgame.grow(&Rules::new(4, Capture::Empty, 32), &prover.index, 10_000, 1, &budget);
+    let proof = Proof { bounds: Bounds { lower: -32, upper: 32 }, best: 0 };
+    let error = prover.check_proof(&Twin::of(4, &game.start()), &proof, &budget).unwrap_err();
+    assert!(error.to_string().contains("endgame table disagrees"), "{error}");
+}
+
+#[test]
+fn the_networks_for_large_tables_know_a_hopeless_need_from_an_easy_one() {
+    let row = Bytes::<6>::from_counts([6; 6]);
+    for capture in Capture::ALL {
+        assert!(network::Network::large(6, capture, 20).is_none());
+        let network = network::Network::large(6, capture, 32).unwrap();
+        assert!((35..=41).contains(&network.expected_gain(Position { own: row, other: row })));
+    }
+}
+
+fn resources() -> Resources {
+    let mut options = SolveOptions::default();
+    (options.cache, options.threads, options.hash) = (false, Some(1), Some(16));
+    options.resources().unwrap()
 }

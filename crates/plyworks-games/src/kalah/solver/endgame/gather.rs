@@ -28,7 +28,11 @@ static EDGES: [u8; 256 + LANES] = {
 
 /// A mapping from some places of a target to places of a source. It is fast if neighbours mostly stay neighbours.
 #[derive(Default)]
-pub(super) struct Gather(Vec<Run>);
+pub(super) struct Gather {
+    runs: Vec<Run>,
+    /// The target and the padded source of bytes with no neighbour, for which a vector would be a waste.
+    strays: Vec<[u32; 2]>,
+}
 
 impl Gather {
     pub fn push(&mut self, target: usize, source: usize) {
@@ -39,11 +43,16 @@ impl Gather {
             source: (LANES + source - lane) as u32,
             edges: [first, last],
         };
-        match self.0.last_mut() {
+        match self.runs.last_mut() {
             Some(old) if (old.target, old.source, old.edges[1]) == (run.target, run.source, last + 1) => {
                 old.edges[1] = last
             }
-            _ => self.0.push(run),
+            Some(old) if usize::from(old.edges[1] - old.edges[0]) == LANES - 1 => {
+                let lane = LANES as u32 - u32::from(old.edges[0]);
+                self.strays.push([old.target * LANES as u32 + lane, old.source + lane]);
+                *old = run;
+            }
+            _ => self.runs.push(run),
         }
     }
 
@@ -56,15 +65,19 @@ impl Gather {
         base: u8,
         padded_source: &[u8],
     ) {
-        let (targets, base) = (target.as_chunks_mut::<LANES>().0, u8x32::splat(simd, base));
-        for run in &self.0 {
+        let (targets, bases) = (target.as_chunks_mut::<LANES>().0, u8x32::splat(simd, base));
+        for run in &self.runs {
             let source = u8x32::from_slice(simd, &padded_source[run.source as usize..][..LANES]);
             let [from, to] = run.edges.map(usize::from);
             let lanes = u8x32::from_slice(simd, &EDGES[from..][..LANES])
                 & u8x32::from_slice(simd, &EDGES[to..][..LANES]);
             let (target, gains) =
-                (&mut targets[run.target as usize], if LESS { base - source } else { base + source });
+                (&mut targets[run.target as usize], if LESS { bases - source } else { bases + source });
             u8x32::load_array_ref(simd, target).max(gains & lanes).store_array(target);
+        }
+        for &[to, from] in &self.strays {
+            let (target, source) = (&mut target[to as usize], padded_source[from as usize]);
+            *target = (if LESS { base - source } else { base + source }).max(*target);
         }
     }
 }

@@ -72,6 +72,13 @@ impl<R: Row> Endgame<R> {
         &self.layers
     }
 
+    /// Gives up the last layer for good.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn drop_layer(&mut self) {
+        self.layers.pop();
+        self.most_layers = self.layers.len() as u32;
+    }
+
     /// Adds layers while the table stays within `entries`, the budget lasts and the system grants the memory.
     pub fn grow(
         &mut self,

@@ -6,6 +6,8 @@
 
 mod model;
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 use plyworks_core::Rng;
 use plyworks_search::{Budget, Limits, vectorized, with_simd};
@@ -14,27 +16,19 @@ use model::{Model, Sample};
 
 use super::endgame::Endgame;
 use super::index::Index;
-
-use super::network::{Forecast, Layout, MOST_PITS, Network, ONE};
-use super::order::promise;
+use super::network::{Forecast, LARGE_TABLE, Layout, MOST_PITS, Network, ONE};
+use super::order::{LARGE_NEAR_STORE, NEAR_STORE, promise};
 use super::position::{Position, Rules};
 use super::row::{Bytes, Row};
 use super::table::MOST_STONES;
 use crate::bits::ones;
 use crate::kalah::sowing::Capture;
 
-const GENERATIONS: usize = 2500;
-/// The fresh positions in each generation.
-const SAMPLES: usize = 1 << 16;
 const BATCH: usize = 512;
 /// The learning rate falls from this to nothing.
 const FIRST_RATE: f32 = 0.004;
 /// A walk resets the need to an even one at up to this share of its steps.
 const MOST_EVENING_PERCENT: usize = 15;
-/// A walk starts this many stones above the endgame table.
-const START_MARGINS: std::ops::Range<usize> = 28..58;
-/// The entries of the endgame table at which walks end.
-const ENDGAME_ENTRIES: u64 = 20_000_000;
 
 /// The weights of other boards than the usual one are rounded to multiples of this, to keep the static site small.
 const USUAL_PITS: usize = 6;
@@ -42,40 +36,98 @@ const COARSE_GRAIN: i16 = 4;
 
 type Pits = Bytes<MOST_PITS>;
 
-/// The weights file for `pits` a side. `progress` gets the losses of the odds and of the cost, now and then.
-pub fn train(pits: usize, progress: &mut dyn FnMut(usize, [f32; 2])) -> Vec<u8> {
+/// Gets the generation and the losses of the odds and of the cost, now and then.
+type Progress<'a> = &'a mut dyn FnMut(usize, [f32; 2]);
+
+/// What a network is trained on, and for how long.
+struct Course<'a> {
+    pits: usize,
+    /// The rules, each as often as it is to be drawn.
+    captures: &'a [Capture],
+    /// The entries of the endgame table at which walks end.
+    endgame_entries: u64,
+    /// A walk starts this many stones beyond the endgame table.
+    start_margins: Range<usize>,
+    /// As in [`Order`](super::order::Order).
+    lean: i32,
+    generations: usize,
+    /// The fresh positions in each generation.
+    samples: usize,
+}
+
+/// The weights file for `pits` a side.
+pub fn train(pits: usize, progress: Progress) -> Vec<u8> {
+    // The rule that leaves the last stone in its pit is the least played, and the least like the others.
+    let captures = &[0, 0, 1, 1, 2].map(|rule| Capture::ALL[rule]);
+    let (generations, samples) = (2500, 1 << 16);
+    follow(
+        &Course {
+            pits,
+            captures,
+            endgame_entries: 20_000_000,
+            start_margins: 28..58,
+            lean: NEAR_STORE,
+            generations,
+            samples,
+        },
+        progress,
+    )
+}
+
+/// The weights file for six stones in six pits under the rule named `capture`, if there is one. It takes 8 GiB.
+pub fn train_large(capture: &str, progress: Progress) -> Option<Vec<u8>> {
+    let (pits, captures) = (USUAL_PITS, &[capture.parse().ok()?]);
+    let endgame_entries = Index::<Pits>::new(pits).below(LARGE_TABLE + 1);
+    let (generations, samples) = (6000, 1 << 14);
+    Some(follow(
+        &Course {
+            pits,
+            captures,
+            endgame_entries,
+            start_margins: 42..43,
+            lean: LARGE_NEAR_STORE,
+            generations,
+            samples,
+        },
+        progress,
+    ))
+}
+
+fn follow(course: &Course, progress: Progress) -> Vec<u8> {
+    let Course { pits, captures, generations, .. } = *course;
     let (layout, index) = (Layout { pits }, Index::new(pits));
     let mut rng = Rng::new(pits as u64);
     let mut model = Model::new(layout, &mut rng);
     let worlds = Capture::ALL.map(|capture| {
         let rules = Rules::new(pits, capture, MOST_STONES);
-        let mut endgame = Endgame::new(pits, &index, u32::MAX, 1 << 30, None);
-        endgame.grow(&rules, &index, ENDGAME_ENTRIES, 1, &Budget::new(&Limits::default()));
+        let mut endgame = Endgame::new(pits, &index, u32::MAX, usize::MAX, None);
+        let entries = if captures.contains(&capture) { course.endgame_entries } else { 0 };
+        endgame.grow(&rules, &index, entries, 1, &Budget::new(&Limits::default()));
         (rules, endgame)
     });
 
-    for generation in 1..=GENERATIONS {
+    for generation in 1..=generations {
         let file = model.encode(1);
-
         let walkers = worlds.each_ref().map(|(rules, endgame)| Walker {
             rules,
             index: &index,
             endgame,
             network: Network::decode(&file, layout, rules.capture),
+            lean: course.lean,
         });
         let mut samples = Vec::new();
-        while samples.len() < SAMPLES {
-            // The rule that leaves the last stone in its pit is the least played, and the least like the others.
-            with_simd!(simd => walkers[[0, 0, 1, 1, 2][rng.below(5)]].walk(simd, &mut rng, &mut samples));
+        while samples.len() < course.samples {
+            let walker = &walkers[captures[rng.below(captures.len())] as usize];
+            with_simd!(simd => walker.walk(simd, &course.start_margins, &mut rng, &mut samples));
         }
         rng.shuffle(&mut samples);
-        let left = 1.0 - (generation - 1) as f32 / GENERATIONS as f32;
+        let left = 1.0 - (generation - 1) as f32 / generations as f32;
         let rate = FIRST_RATE * left;
         let mut losses = [0.0; 2];
         samples
             .chunks(BATCH)
             .for_each(|batch| with_simd!(simd => model.learn(simd, batch, rate, &mut losses)));
-        if generation.is_multiple_of(GENERATIONS / 10) {
+        if generation.is_multiple_of(generations / 10) {
             progress(generation, losses.map(|sum| (sum / samples.len() as f32).sqrt()));
         }
     }
@@ -87,6 +139,7 @@ struct Walker<'a> {
     index: &'a Index<Pits>,
     endgame: &'a Endgame<Pits>,
     network: Network,
+    lean: i32,
 }
 
 /// A move that no table decides.
@@ -107,11 +160,11 @@ fn chance(odds: i32) -> f32 {
 impl Walker<'_> {
     /// Follows one line of a proof from the start of a game, and labels each position on it with one of its siblings.
     #[inline(always)]
-    fn walk<S: Simd>(&self, simd: S, rng: &mut Rng, samples: &mut Vec<Sample>) {
+    fn walk<S: Simd>(&self, simd: S, margins: &Range<usize>, rng: &mut Rng, samples: &mut Vec<Sample>) {
         vectorized!(simd, {
             let pits = self.rules.pits;
-            let stones = (self.endgame.layers().len() + START_MARGINS.start + rng.below(START_MARGINS.len()))
-                / (2 * pits);
+            let stones =
+                (self.endgame.layers().len() + margins.start + rng.below(margins.len())) / (2 * pits);
             let row = Pits::from_counts(std::iter::repeat_n(stones as u32, pits));
             let mut position = Position { own: row, other: row };
             let mut need = self.network.expected_gain(position) + rng.below(4) as i32 - 1;
@@ -178,7 +231,7 @@ impl Walker<'_> {
                 open[count] = Open {
                     position: child,
                     need,
-                    rank: promise(forecast, again, pit),
+                    rank: promise(forecast, again, pit as i32 * self.lean),
                     chance: chance(if again { odds } else { -odds }),
                     nodes,
                 };
