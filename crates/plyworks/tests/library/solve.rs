@@ -232,20 +232,6 @@ fn a_single_bound_is_settled_on_either_side_of_the_value() {
 }
 
 #[test]
-fn a_long_proof_estimates_what_is_left_of_it() {
-    let mut options = SolveOptions::default();
-    // With so little memory, the proof takes several stages.
-    (options.cache, options.threads, options.hash) = (false, Some(1), Some(1));
-    let mut guesses = Vec::new();
-    let solution = after("kalah:stones=3,capture=opposite", "")
-        .solve(&options, &mut |so_far| guesses.extend(so_far.nodes_left.map(|left| so_far.nodes + left)))
-        .unwrap();
-    let last = *guesses.last().unwrap();
-    assert!(last > solution.nodes / 2 && last < solution.nodes * 2, "{guesses:?} {}", solution.nodes);
-    assert_eq!(solution.nodes_left, None);
-}
-
-#[test]
 fn every_line_of_a_book_is_perfect_play() {
     for spec in
         ["kalah:pits=3,stones=3", "kalah:pits=3,stones=2,swap=true", "kalah:pits=3,stones=2,end=majority"]

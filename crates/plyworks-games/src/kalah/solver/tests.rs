@@ -203,6 +203,22 @@ fn the_networks_for_large_tables_know_a_hopeless_need_from_an_easy_one() {
     }
 }
 
+#[test]
+fn a_long_proof_estimates_what_is_left_of_it() {
+    let mut options = SolveOptions::default();
+    // With so little memory, the proof takes several stages.
+    (options.cache, options.threads, options.hash) = (false, Some(1), Some(1));
+    let mut guesses = Vec::new();
+    let solution = crate::registry()
+        .open("kalah:stones=3,capture=opposite")
+        .unwrap()
+        .solve(&options, &mut |so_far| guesses.extend(so_far.nodes_left.map(|left| so_far.nodes + left)))
+        .unwrap();
+    let last = *guesses.last().unwrap();
+    assert!(last > solution.nodes / 2 && last < solution.nodes * 2, "{guesses:?} {}", solution.nodes);
+    assert_eq!(solution.nodes_left, None);
+}
+
 fn resources() -> Resources {
     let mut options = SolveOptions::default();
     (options.cache, options.threads, options.hash) = (false, Some(1), Some(16));
