@@ -29,7 +29,7 @@ jobs:
       - run: ./check
         env:
           CHROMIUM: /usr/bin/google-chrome
-      - run: cargo package --locked --workspace --exclude plyworks-py --exclude plyworks-wasm --exclude tic-tac-toe
+      - run: cargo package --locked --workspace --exclude plyworks-py --exclude plyworks-wasm --exclude tic-tac-toe --exclude 'oware*'
 
   build:
     strategy:

@@ -6,7 +6,7 @@ use plyworks::{Error, LiveGame, Registry};
 
 pub static REGISTRY: LazyLock<Registry> = LazyLock::new(plyworks::registry);
 
-const SPECS: [&str; 13] = [
+const SPECS: [&str; 15] = [
     "kalah",
     "kalah:pits=2,stones=1,capture=empty",
     "kalah:pits=12,stones=12,capture=opposite",
@@ -20,6 +20,8 @@ const SPECS: [&str; 13] = [
     "gomoku:size=5,rule=standard",
     "gomoku:size=20,rule=renju",
     "gomoku:size=7,rule=caro,rows=5,opening=swap2,pass=true",
+    "connect-four",
+    "othello:size=6",
 ];
 
 /// Every game at its start, under several of its options.

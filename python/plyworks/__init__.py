@@ -9,10 +9,11 @@
 Games and agents are named by the same specs as on the command line. Bad input raises ValueError.
 """
 
-from . import _native
+from . import _extension, _native  # noqa: F401
 from ._arena import Agent, LadderResult, MatchResult, Searcher, ladder, match
 from ._game import Game, Heuristic
 from ._results import Analysis, Report, Solution, Table, Tree
+from ._rules import Rules, register
 from ._runs import Findings, Tuning, study, tune
 
 __version__ = _native.VERSION
@@ -25,6 +26,7 @@ __all__ = [
     "LadderResult",
     "MatchResult",
     "Report",
+    "Rules",
     "Searcher",
     "Solution",
     "Table",
@@ -33,6 +35,7 @@ __all__ = [
     "games",
     "ladder",
     "match",
+    "register",
     "study",
     "tune",
 ]

@@ -9,6 +9,7 @@ import pathlib
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 from . import _native
@@ -16,6 +17,7 @@ from ._arguments import Duration, Path, duration, threads, whole
 from ._cluster import Cluster, play_batch, spread, tidy
 from ._game import Game, Heuristic
 from ._results import Report, Table, build
+from ._rules import rules_of, with_rules
 
 TEST_GAMES = 100_000
 TABLES_IN_A_BATCH = 4
@@ -111,10 +113,11 @@ def play(tournament: _native.Tournament, jobs: int, cluster: Cluster | None) -> 
             usage = json.loads(tournament.run(jobs))
         else:
             stack.callback(tidy, cluster)
-            numbers, seats = tournament.pending()
+            numbers, seats, game = tournament.pending()
+            work = partial(with_rules, rules_of(game), play_batch)
             size = seats * TABLES_IN_A_BATCH
             batches = ((tournament.batch(numbers[first : first + size]),) for first in range(0, len(numbers), size))
-            for _, games in filter(None, stack.enter_context(closing(spread(cluster, play_batch, batches)))):
+            for _, games in filter(None, stack.enter_context(closing(spread(cluster, work, batches)))):
                 if tournament.accept(games):
                     break
     keys: dict[str, Any] = json.loads(tournament.results())
@@ -141,8 +144,8 @@ def match(
 ) -> MatchResult:
     """Play a series, rotating the seats. The keywords are the flags of `plyworks match`.
 
-    With a player in Python, games are played one at a time unless `jobs` says otherwise, and an exception in it ends
-    the match. `cluster` is a Dask client or an executor to play on; its players must be specs.
+    With a player or a game in Python, games are played one at a time unless `jobs` says otherwise, and an exception
+    in it ends the match. `cluster` is a Dask client or an executor to play on; its players must be specs.
 
     >>> match("kalah", "alphabeta:depth=4", "random", games=10, seed=1).wins >= 9
     True
@@ -161,7 +164,8 @@ def match(
         "depth": depth,
         "reschedule": reschedule,
     }
-    jobs = threads(1 if jobs is None and any(factory for _, factory in entrants) else jobs)
+    in_python = rules_of(game) is not None or any(factory for _, factory in entrants)
+    jobs = threads(1 if jobs is None and in_python else jobs)
     return build(MatchResult, play(_native.Tournament.of_match(json.dumps(terms), entrants, db), jobs, cluster))
 
 

@@ -97,6 +97,8 @@ class Solution:
     """The value of each move, if that was asked for."""
     line: list[str] | None = None
     """The winning line of a position that is won or lost, in Gomoku."""
+    plies: int | None = None
+    """How long a win or a loss takes with the best play, in a game without margins."""
 
 
 class Tree:

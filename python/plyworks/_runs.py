@@ -6,11 +6,13 @@ import os
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from . import _native
 from ._arguments import Path, threads, whole
 from ._cluster import Cluster, play_job, spread
 from ._results import Table
+from ._rules import rules_of, with_rules
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def tune(
 
     def elsewhere(texts: list[str], weights: bytes | None) -> Iterator[tuple[int, str] | None]:
         assert cluster is not None
-        return spread(cluster, play_job, ((text, weights) for text in texts))
+        return spread(cluster, partial(with_rules, rules_of(specs[0]), play_job), ((text, weights) for text in texts))
 
     keys = json.loads(_native.tune(json.dumps(settings), None if cluster is None else elsewhere))
     return Tuning(Table(keys["fits"]), keys["files"], keys["tuning"])

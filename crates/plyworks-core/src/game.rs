@@ -45,8 +45,8 @@ impl Outcome {
 
 /// The rules of a game. `self` holds what never changes, such as the size and look-up tables.
 ///
-/// Every game must end: where moves could repeat for ever, the state carries the counter that stops
-/// them. A value therefore never depends on the path to a position.
+/// Every game must end. Where moves could repeat for ever, either the state carries the counter that stops
+/// them, or the game is drawn by [`REPETITIONS`](Self::REPETITIONS).
 ///
 /// Mark the methods that searches call at every node `#[inline(always)]`. They are then compiled into
 /// each search once for every instruction set, and the best is chosen at run time.
@@ -63,6 +63,9 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Whether a win by more is a better win. The margin is the difference of the two scores, which
     /// must be whole numbers that differ by less than 65,536.
     const MARGINS: bool = false;
+    /// The game is drawn when one position has occurred this many times, 3 in chess; or 0 for no such rule. It is for
+    /// games of two players without dice. [`turn`](Self::turn) and [`outcome`](Self::outcome) need know nothing of it.
+    const REPETITIONS: usize = 0;
     /// Whether a position is a [hand-made tree](crate::GivenTree). Its ends are then worth their
     /// [`payoff`](Self::payoff), and the engine, which has nothing to add there, is not compiled for it.
     #[doc(hidden)]
@@ -95,7 +98,8 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Takes back the move that was played last.
     fn undo(&self, state: &mut Self::State, mv: Self::Move, undo: Self::Undo);
 
-    /// The worst and the best [score](Outcome::score), which a forfeit hands out.
+    /// The worst and the best [score](Outcome::score), which a forfeit hands out. If a game with
+    /// [margins](Self::MARGINS) overrides it, the solver seeks no margin beyond their difference.
     fn score_range(&self) -> (f32, f32) {
         (0.0, 1.0)
     }
@@ -120,6 +124,13 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// [`mix`](crate::mix) makes one from any word.
     fn key(&self, state: &Self::State) -> u64;
 
+    /// A key that a position shares with its mirror images, so that the solver solves only one of them. The moves of
+    /// two positions that share it must lead to positions that share it again, and so to the same ends for the mover.
+    #[inline(always)]
+    fn canonical_key(&self, state: &Self::State) -> u64 {
+        self.key(state)
+    }
+
     /// A number under which tables remember a move. Different moves may share one, at a cost in speed.
     fn code(&self, mv: Self::Move) -> u16;
 
@@ -130,6 +141,14 @@ pub trait Game: Send + Sync + Sized + 'static {
         scratch.clear();
         self.moves(state, scratch);
         scratch[rng.below(scratch.len())]
+    }
+
+    /// Plays each of the unfinished `states` of a game for two to its end by random moves, faster than a move at a time,
+    /// and sets its place in `winners`. False, with nothing done, if the game has no such way.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn playouts(&self, _states: &[Self::State], _rng: &mut Rng, _winners: &mut [Option<Player>]) -> bool {
+        false
     }
 
     /// The player who will win however badly the rest is played, if there is one. Playouts stop there.

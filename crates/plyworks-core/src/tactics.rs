@@ -23,6 +23,17 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     /// The range of its [inputs](Self::inputs) and [traits](Self::traits), of which there can be 65,536 each.
     const LAYOUT: Layout = Layout::new(0, CODES, 4 * Score::UNIT);
 
+    /// How many times more nodes a solve takes for each more of the [plies left](Self::plies_left).
+    const SOLVER_GROWTH: f64 = 2.0;
+
+    /// Whether the solver, far from the end, adds to a move's [priority](Self::priority) what a shallow search makes of
+    /// it: 256 for each [scale](Layout::scale). That pays where estimates are good and quiet moves matter.
+    const SOLVER_ESTIMATES: bool = false;
+
+    /// Whether the generic solver has so little to do in this game that its size matters more than its speed.
+    #[doc(hidden)]
+    const SELDOM_SOLVED: bool = false;
+
     /// The move to play in a position that the game handles better than a search does. The engine asks once for
     /// each move. Call `proceed` for each position visited, and give up when it says no.
     fn plan(&mut self, _game: &G, _state: &G::State, _proceed: &mut dyn FnMut() -> bool) -> Option<G::Move> {
@@ -83,10 +94,25 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
         None
     }
 
-    /// A win or loss for the mover that is certain without search, with its distance from here. The winner must be
-    /// able to force at least its margin.
+    /// A win or loss for the mover that is certain without search. The winner must be able to force at least its
+    /// margin, or in a game without margins to win within its distance, which may be [`Score::FAR`].
     #[inline(always)]
     fn proven(&mut self, _game: &G, _state: &G::State) -> Option<Score> {
+        None
+    }
+
+    /// The least and the most that the position is worth to the mover, as far as that is certain without search. The
+    /// solver skips every position that they settle. Each is a win, a loss, zero or infinite: `Score::win(0, 3)` as the
+    /// most says that no win comes sooner than in three plies. With margins, distances do not count.
+    #[inline(always)]
+    fn score_bounds(&mut self, _game: &G, _state: &G::State) -> (Score, Score) {
+        (-Score::INFINITY, Score::INFINITY)
+    }
+
+    /// About how many plies the game can still last, such as its empty cells. It changes no value. The solver spares its
+    /// table near the end by it, and the engine judges by it when to hand over.
+    #[inline(always)]
+    fn plies_left(&self, _game: &G, _state: &G::State) -> Option<usize> {
         None
     }
 
@@ -119,6 +145,8 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     ///
     /// With fitted weights the engine does not use priorities at all. Their policy ranks the moves, and any move but
     /// the first may be reduced or left out. To have a move searched in every case, make it [`forced`](Self::forced).
+    ///
+    /// The solver always tries moves in the order of their priorities.
     #[inline(always)]
     fn priority(&self, _game: &G, _state: &G::State, _mv: G::Move) -> i32 {
         0

@@ -2,14 +2,28 @@
 //!
 //! This crate is a part of `plyworks`, whose re-exports are the supported API.
 
+/// The bytes of a file under `src`. The static site keeps these apart from its module, and `./site` finds them by this
+/// macro's name. What the first game of Kalah needs is included in the usual way.
+macro_rules! shipped {
+    ($path:literal) => {{
+        #[cfg(not(target_family = "wasm"))]
+        let file: &'static [u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path));
+        #[cfg(target_family = "wasm")]
+        let file = plyworks_search::hosted($path);
+        file
+    }};
+}
+
 mod bits;
 mod chinese_checkers;
+mod connect_four;
 mod cross_mancala;
 mod given;
 mod gomoku;
 mod hex;
 mod kalah;
 mod knockabout;
+mod othello;
 mod teaching;
 mod text;
 mod tic_tac_toe;
@@ -24,6 +38,8 @@ pub fn registry() -> Registry {
         chinese_checkers::ENTRY,
         knockabout::ENTRY,
         gomoku::ENTRY,
+        connect_four::ENTRY,
+        othello::ENTRY,
         tic_tac_toe::ENTRY.with_teaching(&teaching::TIC_TAC_TOE),
         given::ENTRY.with_teaching(&teaching::GIVEN),
     ]

@@ -31,6 +31,11 @@ pub(crate) fn heap_on(pieces: &[(String, Piece)], spot: &str) -> u32 {
     }
 }
 
+/// "a1" for the first column and row.
+pub(crate) fn square_name(column: usize, row: usize) -> String {
+    format!("{}{}", char::from(b'a' + column as u8), row + 1)
+}
+
 /// "1 stone" or "2 stones".
 pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
     let count = count.into();

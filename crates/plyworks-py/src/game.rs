@@ -12,8 +12,9 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::callbacks::{Caught, estimate};
+use crate::rules::shielded;
 use crate::waiting::{MOVE, interruptible};
-use crate::{from_json, raise};
+use crate::{from_json, raise, registry};
 
 #[pyclass]
 pub struct Game(pub LiveGame);
@@ -24,7 +25,7 @@ pub struct Tree(plyworks_workbench::Tree);
 #[pymethods]
 impl Tree {
     fn write(&self, style: &str) -> PyResult<String> {
-        Ok(self.0.write(Style::named(style).map_err(raise)?))
+        shielded(|| Ok(self.0.write(Style::named(style)?)))
     }
 }
 
@@ -48,7 +49,7 @@ impl Game {
         };
         let caught = Caught::default();
         setup.estimate = Some(estimate(heuristic, caught.clone(), limits.signal.clone()));
-        caught.or(work(&game, &setup, &limits).map_err(raise))
+        caught.or(shielded(|| work(&game, &setup, &limits)))
     }
 }
 
@@ -56,18 +57,20 @@ impl Game {
 impl Game {
     #[new]
     fn new(spec: &str, position: Option<&str>) -> PyResult<Self> {
-        open_game(&plyworks::registry(), spec, position, "").map(Self).map_err(raise)
+        shielded(|| open_game(&registry(), spec, position, "").map(Self))
     }
 
     fn copy(&self) -> Self {
         Self(self.0.clone())
     }
 
-    fn state(&self) -> String {
-        let mut object = position_json(&self.0);
-        (object["players"], object["start"], object["board"]) =
-            (self.0.players().into(), self.0.setup().into(), self.0.numbers().into());
-        object.to_string()
+    fn state(&self) -> PyResult<String> {
+        shielded(|| {
+            let mut object = position_json(&self.0);
+            (object["players"], object["start"], object["board"]) =
+                (self.0.players().into(), self.0.setup().into(), self.0.numbers().into());
+            Ok(object.to_string())
+        })
     }
 
     fn moves(&self) -> Vec<String> {
@@ -75,7 +78,10 @@ impl Game {
     }
 
     fn play(&mut self, moves: &str) -> PyResult<()> {
-        self.0.play_all(moves).map_err(raise)
+        let plies = self.0.plies();
+        // An exception in a game's own code leaves the earlier moves played.
+        shielded(|| self.0.play_all(moves))
+            .inspect_err(|_| (plies..self.0.plies()).for_each(|_| _ = self.0.undo()))
     }
 
     fn undo(&mut self) -> bool {
@@ -86,20 +92,18 @@ impl Game {
         Ok(self.0.roll(&mut Dice::new(seed.map_or_else(draw_seed, Ok).map_err(raise)?)))
     }
 
-    fn text(&self) -> String {
-        board_text(&self.0.scene())
+    fn text(&self) -> PyResult<String> {
+        shielded(|| Ok(board_text(&self.0.scene())))
     }
 
-    fn svg(&self) -> String {
-        self.0.picture().svg()
+    fn svg(&self) -> PyResult<String> {
+        shielded(|| Ok(self.0.picture().svg()))
     }
 
     fn explain(&self, eval: Option<&str>, seat: usize) -> PyResult<String> {
         let player = Player::all(self.0.players()).find(|player| player.seat() == seat);
-        let terms = player
-            .ok_or_else(|| Error::input(format!("the game has no player {seat}")))
-            .and_then(|player| self.0.explain(eval, Some(Path::new(".")), player))
-            .map_err(raise)?;
+        let player = player.ok_or_else(|| raise(Error::input(format!("the game has no player {seat}"))))?;
+        let terms = shielded(|| self.0.explain(eval, Some(Path::new(".")), player))?;
         Ok(json!(terms.iter().map(term_json).collect::<Vec<_>>()).to_string())
     }
 
@@ -144,9 +148,7 @@ impl Game {
             time.map(parse_duration).transpose().map_err(raise)?.map(|time| time.as_millis() as u64);
         let request = Request::Search(Task { line: Line::of(&self.0), time_ms, ..from_json(task)? });
         interruptible(py, move |signal| {
-            Ok(Workbench::new(plyworks::registry(), draw_seed)
-                .handle(&request, &signal, &mut |_| {})?
-                .to_string())
+            Ok(Workbench::new(registry(), draw_seed).handle(&request, &signal, &mut |_| {})?.to_string())
         })
     }
 

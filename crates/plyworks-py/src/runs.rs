@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use plyworks::{Error, Signal, registry};
+use plyworks::{Error, Signal};
 use plyworks_arena::draw_seed;
 use plyworks_lab::Study;
 use plyworks_tune::{Event, Job, Runner, Settings, Threads};
@@ -11,8 +11,8 @@ use pyo3::types::PyBytes;
 use serde_json::json;
 
 use crate::callbacks::Caught;
-use crate::from_json;
 use crate::waiting::interruptible;
+use crate::{from_json, registry};
 
 /// The findings as JSON, and as a page.
 #[pyfunction]

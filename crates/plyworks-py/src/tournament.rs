@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plyworks::{Clock, Error, parse_duration, registry};
+use plyworks::{Clock, Error, parse_duration};
 use plyworks_arena::{Batch, Entrant, Format, Openings, Plan, Progress, Tally, Usage, read_ladder};
 use plyworks_files::check_outputs;
 use pyo3::prelude::*;
@@ -11,8 +11,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::callbacks::{Caught, make_agent};
+use crate::rules::shielded;
 use crate::waiting::interruptible;
-use crate::{from_json, raise};
+use crate::{from_json, raise, registry};
 
 /// The arguments of `plyworks.match`.
 #[derive(Deserialize)]
@@ -34,7 +35,7 @@ impl Terms {
         let sprt = self.sprt.map(|sprt| sprt.parse()).transpose()?;
         let mut plan = Plan::new(&self.game, entrants, Format::Match { games: self.games, sprt });
         if let Some(name) = self.openings {
-            plan.openings = Openings::read(&name, Path::new("."), &plyworks::open(&self.game)?)?;
+            plan.openings = Openings::read(&name, Path::new("."), &registry().open(&self.game)?)?;
             plan.sources.push(name.into());
         }
         let clock = self.clock.map(|clock| clock.parse::<Clock>()).transpose()?;
@@ -53,10 +54,14 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    fn open(plan: Result<Plan, Error>, database: Option<PathBuf>, caught: Caught) -> PyResult<Self> {
+    fn open(
+        plan: impl FnOnce() -> Result<Plan, Error>,
+        database: Option<PathBuf>,
+        caught: Caught,
+    ) -> PyResult<Self> {
         let tournament =
-            plan.and_then(|plan| plyworks_arena::Tournament::open(&registry(), plan, database.as_deref()));
-        Ok(Self { inner: Arc::new(tournament.map_err(raise)?.into()), caught })
+            shielded(|| plyworks_arena::Tournament::open(&registry(), plan()?, database.as_deref()))?;
+        Ok(Self { inner: Arc::new(tournament.into()), caught })
     }
 
     fn with<T: Send + 'static>(
@@ -85,7 +90,8 @@ impl Tournament {
             Some(factory) => Entrant::made(&name, make_agent(factory, caught.clone())),
             None => Entrant::agent(&name),
         });
-        Self::open(from_json::<Terms>(terms)?.plan(entrants.collect()), database, caught)
+        let (terms, entrants) = (from_json::<Terms>(terms)?, entrants.collect());
+        Self::open(|| terms.plan(entrants), database, caught)
     }
 
     #[staticmethod]
@@ -96,10 +102,13 @@ impl Tournament {
         sandbox: bool,
         reschedule: bool,
     ) -> PyResult<Self> {
-        let plan = read_ladder(&file, &registry()).map(|mut plan| {
-            (plan.seed, plan.sandboxing.off, plan.reschedule) = (seed.or(plan.seed), !sandbox, reschedule);
-            plan
-        });
+        let plan = || {
+            read_ladder(&file, &registry()).map(|mut plan| {
+                (plan.seed, plan.sandboxing.off, plan.reschedule) =
+                    (seed.or(plan.seed), !sandbox, reschedule);
+                plan
+            })
+        };
         Self::open(plan, Some(database), Caught::default())
     }
 
@@ -122,10 +131,11 @@ impl Tournament {
         })
     }
 
-    /// The numbers of the games still to play, and the seats at a table.
-    fn pending(&self, py: Python<'_>) -> PyResult<(Vec<usize>, usize)> {
+    /// The numbers of the games still to play, the seats at a table, and the game's spec.
+    fn pending(&self, py: Python<'_>) -> PyResult<(Vec<usize>, usize, String)> {
         self.with(py, |tournament, _| {
-            Ok((tournament.pending(), plyworks::open(&tournament.plan().game)?.players()))
+            let game = &tournament.plan().game;
+            Ok((tournament.pending(), registry().open(game)?.players(), game.clone()))
         })
     }
 

@@ -8,6 +8,7 @@ use plyworks::{Error, Limits, Signal};
 use pyo3::prelude::*;
 
 use crate::raise;
+use crate::rules::shielded;
 
 const POLL: Duration = Duration::from_millis(20);
 /// Work that has been stopped is waited for this long. An agent in Python may never return, and is left behind.
@@ -26,11 +27,11 @@ pub fn interruptible<T: Send + 'static>(
     let signal =
         MOVE.with_borrow(|limits| limits.as_ref().map(|limits| limits.signal.clone())).unwrap_or_default();
     let ((send, results), own) = (mpsc::channel(), signal.clone());
-    std::thread::Builder::new().spawn(move || send.send(work(own)).ok())?;
+    std::thread::Builder::new().spawn(move || send.send(shielded(|| work(own))).ok())?;
     py.detach(move || {
         loop {
             match results.recv_timeout(POLL) {
-                Ok(result) => return result.map_err(raise),
+                Ok(result) => return result,
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(raise(Error::Failed("the work has failed".into())));
                 }

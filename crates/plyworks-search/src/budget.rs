@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use crate::repetition::Past;
 use crate::{Instant, Limits, Signal};
 
 /// The search ran out of its budget. It unwinds with `?`, so nothing unfinished is ever stored.
@@ -19,6 +20,7 @@ pub struct Budget {
     nodes: Option<u64>,
     /// As in [`Limits`].
     pub(crate) only: Option<usize>,
+    pub(crate) past: Past,
     signal: Signal,
     spent: AtomicU64,
     closed: AtomicBool,
@@ -45,6 +47,7 @@ impl Budget {
             time: tighter(move_time, allotted.map(|(_, most)| most)),
             nodes: limits.nodes,
             only: limits.only,
+            past: limits.past.clone(),
             signal: limits.signal.clone(),
             spent: AtomicU64::new(0),
             closed: AtomicBool::new(false),
@@ -58,6 +61,7 @@ impl Budget {
         let part = Self {
             time: tighter(self.time, time),
             nodes: tighter(self.nodes, nodes.map(|nodes| before.saturating_add(nodes))),
+            past: self.past.clone(),
             signal: self.signal.clone(),
             spent: AtomicU64::new(before),
             closed: AtomicBool::new(false),

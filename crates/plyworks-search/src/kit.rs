@@ -1,5 +1,6 @@
 //! A game's rules, bundled with all else that it offers the searches.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -20,6 +21,7 @@ pub(crate) type PickMove<G> =
     fn(&G, &<G as Game>::State, &[<G as Game>::Move], &mut Rng) -> <G as Game>::Move;
 type MakeSolver<G> = fn(&G, &Resources) -> Result<Box<dyn Solver<G>>, Error>;
 type MakeSearcher<G> = fn(Arc<G>, &Options, u64) -> Result<Box<dyn Searcher<G>>, Error>;
+type Fitted = dyn Fn() -> &'static [u8] + Send + Sync + UnwindSafe + RefUnwindSafe;
 type Surround<G> = fn(Arc<G>, Box<dyn Searcher<G>>, u64) -> Box<dyn Searcher<G>>;
 
 /// A lossy move filter that the textbook agents offer as `moves=NAME`.
@@ -53,7 +55,7 @@ pub struct Kit<G: Game, T = Weighted<G>> {
     /// The game's own agents, and at the same places what makes them.
     pub(crate) agent_defs: Vec<AgentDef>,
     pub(crate) agents: Vec<MakeSearcher<G>>,
-    fitted: Option<&'static [u8]>,
+    fitted: Option<Box<Fitted>>,
     model: OnceLock<Result<Option<Arc<Model>>, Error>>,
 }
 
@@ -63,6 +65,9 @@ impl<G: Playable> Kit<G> {
     /// A game with `heuristics` over its `features`. List them from the simplest to the best: the last is the
     /// default, and the engine uses it unless it is given [`tactics`](Self::tactics).
     pub fn new(game: G, features: Vec<Feature<G>>, heuristics: &'static [Heuristic]) -> Result<Self, Error> {
+        if G::REPETITIONS == 1 || (G::REPETITIONS > 1 && (G::CHANCE || game.players() > 2)) {
+            return Err(Error::input("REPETITIONS must be 0, or at least 2 in a game for two without dice"));
+        }
         let tactics = Weighted::new(&features, heuristics.last().map_or(&[], |best| best.weights))?;
         Ok(Self {
             game: Arc::new(game),
@@ -169,8 +174,17 @@ impl<G: Playable, T> Kit<G, T> {
     }
 
     /// Gives the engine the weights in this file from `plyworks tune`, in a game for two.
-    pub fn fitted(mut self, file: &'static [u8]) -> Self {
-        self.fitted = Some(file).filter(|_| self.game.players() == 2);
+    pub fn fitted(self, file: &'static [u8]) -> Self {
+        self.fitted_by(move || file)
+    }
+
+    /// The same, for a file that is got only when it is needed.
+    #[doc(hidden)]
+    pub fn fitted_by(
+        mut self,
+        file: impl Fn() -> &'static [u8] + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.fitted = (self.game.players() == 2).then(|| Box::new(file) as _);
         self
     }
 
@@ -180,7 +194,7 @@ impl<G: Playable, T> Kit<G, T> {
         T: Tactics<G>,
     {
         let read = |file| Model::from_bytes(file, &self.spec, &T::LAYOUT).map(Arc::new);
-        self.model.get_or_init(|| self.fitted.map(read).transpose()).clone()
+        self.model.get_or_init(|| self.fitted.as_ref().map(|file| read(file())).transpose()).clone()
     }
 
     /// The game at its start. `options` are those that it was opened with.

@@ -10,6 +10,8 @@ mod clock;
 #[cfg(feature = "check")]
 mod conformance;
 mod engine;
+#[cfg(target_family = "wasm")]
+mod hosted;
 mod kit;
 mod limits;
 mod lines;
@@ -22,6 +24,7 @@ mod outlined;
 mod parallel;
 mod perft;
 mod registry;
+mod repetition;
 mod report;
 mod shortlist;
 mod simd;
@@ -37,6 +40,8 @@ pub use agents::{Agent, AgentDef, AgentSetup, Estimate, Leaf, Searcher};
 pub use budget::{Budget, Stopped, Watch};
 pub use cache::{Cache, read_sealed, write_sealed};
 pub use clock::Instant;
+#[cfg(target_family = "wasm")]
+pub use hosted::hosted;
 pub use kit::{Filter, Kit, Playable};
 pub use limits::{Clock, Limits, MAX_THREADS, Signal};
 pub use live::{Catalogue, LiveGame, Term};

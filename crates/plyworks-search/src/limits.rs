@@ -8,6 +8,7 @@ use plyworks_core::{Error, parse_duration};
 
 use crate::Instant;
 use crate::budget::tighter;
+use crate::repetition::Past;
 
 /// The most threads that one search may use.
 pub const MAX_THREADS: usize = 256;
@@ -30,6 +31,8 @@ pub struct Limits {
     /// ignore this.
     #[doc(hidden)]
     pub only: Option<usize>,
+    /// The game so far, which is filled in on the way to a search.
+    pub(crate) past: Past,
 }
 
 impl Limits {

@@ -1,4 +1,4 @@
-//! Large tables: huge pages and prefetching. All of the searches' `unsafe` code is here, but for WebAssembly's clock.
+//! Large tables: huge pages and prefetching. All of the searches' `unsafe` code is here, but for WebAssembly's host.
 #![allow(unsafe_code)]
 
 use std::ops::{Deref, DerefMut, Range};

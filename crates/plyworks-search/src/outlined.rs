@@ -6,6 +6,11 @@
 use plyworks_core::{Coverage, Evaluator, Game, Notation, Player, Score, Tactics};
 
 #[inline(never)]
+pub(crate) fn call<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[inline(never)]
 pub(crate) fn add_moves<G: Game>(game: &G, state: &G::State, out: &mut Vec<G::Move>) {
     game.moves(state, out);
 }

@@ -3,17 +3,18 @@
 use fearless_simd::Simd;
 use plyworks_core::{Game, Turn};
 
+use crate::repetition::Past;
 use crate::{Budget, Limits, Signal, Stopped, Watch, vectorized, with_simd};
 
 /// The number of sequences of exactly `depth` plies from `state`. A roll of a die is a ply.
 pub(crate) fn perft<G: Game>(
     game: &G,
-    state: &G::State,
+    (state, past): (&G::State, &Past),
     depth: usize,
     signal: &Signal,
 ) -> Result<u64, Stopped> {
     let budget = Budget::new(&Limits { signal: signal.clone(), ..Limits::default() });
-    let mut counter = Counter { game, state: state.clone(), watch: budget.watch() };
+    let mut counter = Counter { game, state: state.clone(), past: past.clone(), watch: budget.watch() };
     let mut lists = vec![Vec::new(); depth];
     with_simd!(simd => counter.count(simd, &mut lists))
 }
@@ -21,6 +22,7 @@ pub(crate) fn perft<G: Game>(
 struct Counter<'a, G: Game> {
     game: &'a G,
     state: G::State,
+    past: Past,
     watch: Watch<'a>,
 }
 
@@ -32,7 +34,7 @@ impl<G: Game> Counter<'_, G> {
             let game = self.game;
             let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
             self.watch.tick()?;
-            if game.turn(&self.state) == Turn::Over {
+            if game.turn(&self.state) == Turn::Over || self.past.is_drawn::<G>() {
                 return Ok(0);
             }
             moves.clear();
@@ -43,7 +45,9 @@ impl<G: Game> Counter<'_, G> {
             let mut total = 0;
             for &mv in moves.iter() {
                 let undo = game.play(&mut self.state, mv);
+                self.past.push(game, &self.state);
                 total += self.count(simd, deeper)?;
+                self.past.pop::<G>();
                 game.undo(&mut self.state, mv, undo);
             }
             Ok(total)

@@ -38,6 +38,7 @@ pub fn shortlist<M: Clone>(
             // What a search leaves unused goes to those after it.
             let shares = count - place + later * count;
             let share = Limits {
+                past: Default::default(),
                 only: None,
                 time: time.map(|time| time.saturating_sub(start.elapsed()) / shares as u32),
                 nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent) / shares as u64),

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use plyworks_core::{Error, Layout, Player, Score, Spec, Turn, derive_seed};
 use plyworks_files::{Lock, create_folder, read_text, shown, toml_string, write_file};
@@ -10,6 +11,7 @@ use plyworks_fit::{Sample, features, policy, value};
 use plyworks_search::{LiveGame, Model, Registry, Signal, Term, TrainingExample, in_parallel};
 
 use crate::record::Played;
+use crate::selfplay::Table;
 use crate::settings::{EVAL, WEIGHTS};
 use crate::spsa::Spsa;
 use crate::terms::{Stage, Terms};
@@ -285,7 +287,7 @@ impl Run<'_> {
     fn stored_spsa(&self) -> Result<Spsa, Error> {
         let path = self.spsa_path();
         if !path.exists() {
-            return Ok(Spsa::new(self.start.layout().1));
+            return Ok(Spsa::default());
         }
         serde_json::from_str(&read_text(&path)?)
             .map_err(|error| Error::input(format!("{} is damaged: {error}", shown(&path))))
@@ -294,6 +296,13 @@ impl Run<'_> {
     fn spsa(&mut self, spsa: &mut Spsa, model: &Model) -> Result<(), Error> {
         let weights = Some(model.to_bytes(self.start.spec()).into());
         self.terms.save(&self.spsa_terms_path())?;
+        if spsa.steps == 0 {
+            let (model, nodes, signal) = (Some(Arc::new(model.clone())), self.settings.nodes, self.signal);
+            let table = Table { start: &self.start, model, nodes, signal };
+            *spsa = Spsa::new(self.start.layout().1, self.layout.scale, |tuning| {
+                table.searches(tuning, self.seed)
+            })?;
+        }
         for step in spsa.steps..self.settings.spsa {
             let (seed, mut lead) = (derive_seed(derive_seed(self.seed, 0), step as u32), 0);
             let rivals = Some([1.0, -1.0].map(|nudges| spsa.text(seed, nudges)));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plyworks_core::{Dice, Error, Rng, Turn};
-use plyworks_search::{Agent, AgentSetup, Limits, LiveGame, Model, Signal};
+use plyworks_search::{Agent, AgentSetup, Limits, LiveGame, Model, Report, Signal, Stats};
 
 use crate::record::{Judgement, Played, Step, chance};
 
@@ -15,6 +15,8 @@ const OPENING_SLACK: f32 = 0.3;
 /// At one position in this many, a random move is also tried and judged. A search meets far more bad positions
 /// than good play does.
 const DETOUR_ODDS: usize = 3;
+/// A parameter that changes none of so many searches is taken to do nothing.
+const COMPARED_SEARCHES: usize = 40;
 
 pub(crate) struct Table<'a> {
     pub start: &'a LiveGame,
@@ -45,12 +47,15 @@ impl Table<'_> {
         self.start.agent_with(&format!("engine:depth=120,hash=1,weights=none,tuning={tuning}"), &setup)
     }
 
-    fn judge(&self, engine: &mut dyn Agent, game: &LiveGame) -> Result<Judgement, Error> {
+    fn search(&self, engine: &mut dyn Agent, game: &LiveGame) -> Result<Report, Error> {
         let mut limits = Limits::default();
         (limits.nodes, limits.signal) = (Some(self.nodes), self.signal.clone());
         let report = engine.choose(game, &limits, &mut |_| {})?;
-        self.signal.check()?;
-        Ok(Judgement(report.best, report.value.unwrap_or(0.0) as f32))
+        self.signal.check().map(|()| report)
+    }
+
+    fn judge(&self, engine: &mut dyn Agent, game: &LiveGame) -> Result<Judgement, Error> {
+        self.search(engine, game).map(|report| Judgement(report.best, report.value.unwrap_or(0.0) as f32))
     }
 
     /// The first move is any legal one, so that play starts all over the board.
@@ -98,6 +103,18 @@ impl Table<'_> {
             ));
         }
         Ok(played)
+    }
+
+    /// The shapes of the searches of a game with this `tuning`, which differ if anything in those searches does.
+    pub fn searches(&self, tuning: &str, seed: u64) -> Result<Vec<Option<Stats>>, Error> {
+        let (mut dice, mut engine, mut shapes) = (Dice::new(seed), self.engine(tuning)?, Vec::new());
+        let mut game = self.opening(&mut *self.engine("")?, &mut Rng::new(seed), &mut dice)?;
+        while game.turn() != Turn::Over && shapes.len() < COMPARED_SEARCHES {
+            let report = self.search(&mut *engine, &game)?;
+            advance(&mut game, &report.best, &mut dice)?;
+            shapes.push(report.stats);
+        }
+        Ok(shapes)
     }
 
     /// The first rival's wins less its losses, in one opening from both seats.

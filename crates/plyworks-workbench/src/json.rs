@@ -72,6 +72,9 @@ pub fn solution_json(solution: &Solution, options: &SolveOptions) -> Value {
         "nodes": solution.nodes,
         "seconds": solution.elapsed.as_secs_f64(),
     });
+    if let Some(plies) = solution.plies {
+        object["plies"] = plies.into();
+    }
     if !solution.line.is_empty() {
         object["line"] = json!(solution.line);
     }

@@ -18,6 +18,7 @@ mod search;
 mod serve;
 mod show;
 mod solve;
+mod solve_file;
 mod tune;
 
 use plyworks::Registry;

@@ -15,6 +15,9 @@ use crate::progress;
 pub struct Solve {
     #[command(flatten)]
     setup: Setup,
+    /// Solve each position of this file, which has one on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "checkpoint", "book"])]
+    positions: Option<PathBuf>,
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     threads: Option<usize>,
@@ -62,6 +65,9 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
     (options.at_least, options.check) = (args.at_least, args.check);
     (options.checkpoint, options.book) =
         (args.checkpoint.clone(), args.book.as_ref().map(|_| args.book_plies));
+    if let Some(file) = &args.positions {
+        return super::solve_file::run(game, file, options, args.format.json);
+    }
     let solution = progress::watching(|signal, status| {
         options.signal = signal.clone();
         game.solve(&options, &mut |solution| status(standing(solution, margins)))
@@ -77,6 +83,7 @@ pub fn run(args: &Solve, registry: &Registry) -> Result<(), Failure> {
         say!("{}", solution_json(&solution, &options))?;
     } else {
         field("value", describe(solution.bounds, margins))?;
+        solution.plies.map_or(Ok(()), |plies| field("plies", plies))?;
         field("move", &solution.best)?;
         if !solution.line.is_empty() {
             field("line", solution.line.join(" "))?;
@@ -117,7 +124,7 @@ fn standing(solution: &Solution, margins: bool) -> String {
 }
 
 /// `+8 (win)`, `at least +2 (win)`, `from -4 to +10` or, in a game without margins, `draw` or `not a loss`.
-fn describe(bounds: Bounds, margins: bool) -> String {
+pub(super) fn describe(bounds: Bounds, margins: bool) -> String {
     let [lower, upper] = [bounds.lower, bounds.upper].map(|value| signed(value.into()));
     let range = match (margins, bounds.lower.signum(), bounds.upper.signum()) {
         (false, -1, 0) => "not a win".into(),

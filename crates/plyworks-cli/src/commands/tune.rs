@@ -99,7 +99,12 @@ pub fn run(args: &Tune, registry: &Registry) -> Result<(), Failure> {
         (summary["fits"], summary["files"]) = (json!(fits), json!(files));
         return Ok(say!("{summary}")?);
     }
-    summary["tuning"].as_str().map_or(Ok(()), |tuning| field("tuning", tuning.replace('+', " + ")))?;
-    let uses = ["engine:weights", "alphabeta:eval"];
-    Ok(files.iter().zip(uses).try_for_each(|(file, option)| field("play as", format!("{option}={file}")))?)
+    let tuning = summary["tuning"].as_str().filter(|tuning| !tuning.is_empty());
+    tuning.map_or(Ok(()), |tuning| field("tuning", tuning.replace('+', " + ")))?;
+    let uses =
+        [("engine:weights", tuning.map(|tuning| format!(",tuning={tuning}"))), ("alphabeta:eval", None)];
+    for (file, (option, more)) in files.iter().zip(uses) {
+        field("play as", format!("{option}={file}{}", more.unwrap_or_default()))?;
+    }
+    Ok(())
 }

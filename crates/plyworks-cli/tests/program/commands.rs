@@ -4,8 +4,17 @@ use serde_json::json;
 
 use crate::run::{self, Program, pick};
 
-const GAMES: [&str; 7] =
-    ["kalah", "cross-mancala", "chinese-checkers", "knockabout", "gomoku", "tic-tac-toe", "given"];
+const GAMES: [&str; 9] = [
+    "kalah",
+    "cross-mancala",
+    "chinese-checkers",
+    "knockabout",
+    "gomoku",
+    "connect-four",
+    "othello",
+    "tic-tac-toe",
+    "given",
+];
 
 #[test]
 fn games_lists_each_game_with_its_options_and_heuristics() {
@@ -136,6 +145,19 @@ fn an_unfinished_solve_exits_1_with_its_bounds_and_the_limit_that_it_met() {
 }
 
 #[test]
+fn a_file_of_positions_is_checked_whole_and_then_solved() {
+    let program = Program::new();
+    program.write("set.txt", "\u{feff}# Wins\r\n445566\r\n\r\n 4455 \r\n");
+    let ran = program.run("solve connect-four --positions set.txt --json");
+    let answers =
+        ran.out.lines().map(|line| pick(&serde_json::from_str(line).unwrap(), "number value plies"));
+    assert_eq!(Vec::from_iter(answers), [json!([2, 1, 1]), json!([4, 1, 3])]);
+    program.write("bad.txt", "4455\n48").refuses("solve connect-four --positions bad.txt", "line 2");
+    program.write("over.txt", "4455667").refuses("solve connect-four --positions over.txt", "game is over");
+    program.write("none.txt", "\n").refuses("solve connect-four --positions none.txt", "no position");
+}
+
+#[test]
 fn bad_input_exits_2_and_names_the_cause() {
     for (line, cause) in [
         ("show chess", "valid: kalah"),
@@ -191,7 +213,7 @@ fn bench_signatures_hold_on_every_instruction_set() {
         let bench = Program::new().with("PLYWORKS_SIMD", simd).json("bench");
         let rows: Vec<_> =
             bench["games"].as_array().unwrap().iter().map(|row| row["nodes"].as_u64().unwrap()).collect();
-        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 57_493, 6_733, 11], "{simd}");
+        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 57_493, 146_255, 24_193, 6_733, 11], "{simd}");
         assert!(simd == "best" || bench["instruction_set"] != "avx2");
     }
 }

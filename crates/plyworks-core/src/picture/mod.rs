@@ -53,6 +53,7 @@ pub struct Spot {
     piece: Option<Piece>,
     owner: Option<Player>,
     marked: bool,
+    stands_for: Option<String>,
 }
 
 impl Spot {
@@ -71,6 +72,13 @@ impl Spot {
     /// Marks it as part of the last move, if `marked`.
     pub fn mark(&mut self, marked: bool) -> &mut Self {
         self.marked = marked;
+        self
+    }
+
+    /// Makes a click on it count for the spot of that name, unless it is itself a choice.
+    #[doc(hidden)]
+    pub fn standing_for(&mut self, name: Option<String>) -> &mut Self {
+        self.stands_for = name;
         self
     }
 }
@@ -140,6 +148,7 @@ impl Picture {
             piece: None,
             owner: None,
             marked: false,
+            stands_for: None,
         });
         &mut self.spots[index]
     }

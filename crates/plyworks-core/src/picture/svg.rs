@@ -133,7 +133,15 @@ impl Spot {
 impl Piece {
     fn alone(&self) -> Spot {
         let (name, piece) = (String::new(), Some(self.clone()));
-        Spot { name, place: (0.0, 0.0), ground: Ground::Point, piece, owner: None, marked: false }
+        Spot {
+            name,
+            place: (0.0, 0.0),
+            ground: Ground::Point,
+            piece,
+            owner: None,
+            marked: false,
+            stands_for: None,
+        }
     }
 
     /// A small SVG of the piece by itself.
@@ -186,8 +194,10 @@ impl Picture {
             if interactive {
                 let (name, content) = (escape(&spot.name), escape(&pieces::describe(spot)));
                 let target = format!(r#"{} class="target" fill="transparent"/>"#, spot.outline());
+                let other = spot.stands_for.as_ref().map(|other| format!(r#" data-for="{}""#, escape(other)));
+                let other = other.unwrap_or_default();
                 svg += &spot.group(
-                    &format!(r#" data-spot="{name}" aria-label="{name}: {content}""#),
+                    &format!(r#" data-spot="{name}"{other} aria-label="{name}: {content}""#),
                     &(ground + &target),
                 );
             } else if !ground.is_empty() {

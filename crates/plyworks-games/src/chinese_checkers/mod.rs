@@ -46,6 +46,6 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
         .depth(3)
         .filter(forward)
         .guide(tactics::guide)
-        .fitted(include_bytes!("engine.weights"))
+        .fitted_by(|| shipped!("chinese_checkers/engine.weights"))
         .start(options))
 }

@@ -102,6 +102,8 @@ impl Evaluator<ChineseCheckers> for Advice {
 }
 
 impl Tactics<ChineseCheckers> for Advice {
+    const SELDOM_SOLVED: bool = true;
+
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
         tuning.grain = 1500;

@@ -30,6 +30,6 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
     Ok(Kit::new(game, eval::features(), eval::HEURISTICS)?
         .tactics(|_| tactics::Advice)
         .depth(4)
-        .fitted(include_bytes!("engine.weights"))
+        .fitted_by(|| shipped!("cross_mancala/engine.weights"))
         .start(options))
 }

@@ -50,6 +50,8 @@ impl Evaluator<CrossMancala> for Advice {
 }
 
 impl Tactics<CrossMancala> for Advice {
+    const SELDOM_SOLVED: bool = true;
+
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
         tuning.grain = 1500;

@@ -9,6 +9,7 @@ mod layout;
 mod notation;
 mod opener;
 mod patterns;
+mod playout;
 mod renju;
 mod rules;
 mod shapes;
@@ -60,5 +61,5 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
     );
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(patterns::Patterns::new);
     let kit = kit.around_engine(opener::around);
-    Ok(kit.depth(2).filter(adjacent).fitted(include_bytes!("engine.weights")).start(options))
+    Ok(kit.depth(2).filter(adjacent).fitted_by(|| shipped!("gomoku/engine.weights")).start(options))
 }

@@ -369,6 +369,18 @@ impl Game for Gomoku {
         point.0
     }
 
+    #[inline(always)]
+    fn playouts(&self, states: &[State], rng: &mut Rng, winners: &mut [Option<Player>]) -> bool {
+        let is_simple = states.iter().all(|state| self.has_simple_playouts(state));
+        if is_simple {
+            let mut points = self.points.clone();
+            for (state, winner) in states.iter().zip(winners) {
+                *winner = self.playout(state, &mut points, rng);
+            }
+        }
+        is_simple
+    }
+
     /// Draws points until one is legal: fewer than two draws a move in a typical playout.
     #[inline(always)]
     fn random_move(&self, state: &State, rng: &mut Rng, scratch: &mut Vec<Point>) -> Point {

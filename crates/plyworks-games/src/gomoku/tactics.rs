@@ -72,6 +72,8 @@ impl Patterns {
 }
 
 impl Tactics<Gomoku> for Patterns {
+    const SELDOM_SOLVED: bool = true;
+
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
         tuning.grain = 400;

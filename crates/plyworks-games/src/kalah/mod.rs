@@ -4,6 +4,7 @@ mod board;
 mod book;
 mod eval;
 mod notation;
+mod playouts;
 mod rules;
 mod solver;
 mod sowing;

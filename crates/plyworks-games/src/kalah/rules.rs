@@ -325,6 +325,11 @@ impl<B: Board> Game for Kalah<B> {
     }
 
     #[inline(always)]
+    fn playouts(&self, states: &[State<B>], rng: &mut Rng, winners: &mut [Option<Player>]) -> bool {
+        self.play_together(states, rng, winners)
+    }
+
+    #[inline(always)]
     fn certain_winner(&self, state: &State<B>) -> Option<Player> {
         self.majority(state).filter(|_| state.pie().is_none())
     }

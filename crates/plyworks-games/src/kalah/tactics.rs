@@ -65,6 +65,8 @@ impl<B: Board> Evaluator<Kalah<B>> for Advice {
 }
 
 impl<B: Board> Tactics<Kalah<B>> for Advice {
+    const SELDOM_SOLVED: bool = true;
+
     const TUNING: Tuning = {
         let mut tuning = Tuning::CAUTIOUS;
         tuning.futility = 2500;

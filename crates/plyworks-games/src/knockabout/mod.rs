@@ -32,6 +32,6 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
     Ok(kit
         .depth(3)
         .agent(average::AGENT, average::new)
-        .fitted(include_bytes!("engine.weights"))
+        .fitted_by(|| shipped!("knockabout/engine.weights"))
         .start(options))
 }

@@ -10,6 +10,7 @@ use super::{AgentDef, AgentSetup, Searcher};
 use crate::engine::{self, Engine, FULL_STRENGTH, Level, Pruning, Style};
 use crate::mcts::Mcts;
 use crate::memory::{MAX_HASH_MIB, hash_bytes};
+use crate::solve::GenericSolver;
 use crate::textbook::{self, Algorithm, Order, Recorded, Recorder, Switches, Textbook};
 use crate::{Cache, Kit, Limits, MAX_THREADS, Model, Playable, Report, Resources, Trace};
 
@@ -60,7 +61,12 @@ const ENGINE: &[OptionDef] = &[
     OptionDef::count("nodes", 0, u64::MAX, "The most nodes for each move"),
     OptionDef::count("depth", 1, engine::MAX_DEPTH as u64, "The greatest depth; turns the exact solver off"),
     OptionDef::count("threads", 1, MAX_THREADS as u64, "Threads to search on").or("1"),
-    OptionDef::count("hash", 1, MAX_HASH_MIB, "MiB for tables; 32, or 512 in a game with an exact solver"),
+    OptionDef::count(
+        "hash",
+        1,
+        MAX_HASH_MIB,
+        "MiB for tables; 32 and as much to solve endings, or 512 in a game with its own solver",
+    ),
     OptionDef::count("level", 1, FULL_STRENGTH as u64, "Strength, from beginner to full").or("10"),
     OptionDef::switch("selective", "Prune, reduce and extend on the game's advice").or("true"),
     OptionDef::choice("multi", &["best-reply", "paranoid"], "The search for three or more players")
@@ -216,6 +222,11 @@ fn switches<G: Playable, T>(
     algorithm: Algorithm,
     options: &Options,
 ) -> Result<Switches<G>, Error> {
+    if G::REPETITIONS > 0 && options.has("table", "true") {
+        return Err(Error::input(
+            "a table would change values in this game, where a repeated position is a draw",
+        ));
+    }
     let timed = options.text("time").is_some();
     let order = |word| options.has("order", word);
     Ok(Switches {
@@ -257,10 +268,20 @@ fn engine<G: Playable, T: Tactics<G>>(
     let level = options.require("level")?;
     let style = style(options, Level::new(level, G::CHANCE), kit.game.players(), tuning, setup.seed)?;
     let make_solver = kit.solver.filter(|_| level == FULL_STRENGTH);
-    let (table_bytes, resources) = share_memory(options, style.threads, make_solver.is_some())?;
-    // A search to a depth never asks the solver, which can take longer to make than that search.
-    let make_solver = make_solver.filter(|_| options.get::<usize>("depth").is_none());
-    let solver = make_solver.map(|make| make(&kit.game, &resources)).transpose()?;
+    // A search to a depth never asks a solver, which can take longer to make than that search.
+    let solves = level == FULL_STRENGTH && options.get::<usize>("depth").is_none();
+    let is_duel = !G::CHANCE && kit.game.players() == 2;
+    // A game with a prover has its own way to the end.
+    let generic = solves && is_duel && make_solver.is_none() && kit.tactics.prover(&kit.game, 0).is_none();
+    let (table_bytes, resources) = share_memory(options, style.threads, make_solver.is_some(), generic)?;
+    let solver = match make_solver.filter(|_| solves) {
+        Some(make) => Some(make(&kit.game, &resources)?),
+        // The constant keeps the solver from being compiled for a game with dice.
+        None if !G::CHANCE && generic => {
+            Some(Box::new(GenericSolver::new(kit, model.clone(), &resources)?) as _)
+        }
+        None => None,
+    };
     Engine::new(kit.game.clone(), (&kit.tactics, model), style, table_bytes, solver)
 }
 
@@ -278,11 +299,19 @@ fn style(options: &Options, level: Level, players: usize, tuning: Tuning, seed: 
     })
 }
 
-/// The bytes of the engine's own table, and what is left for a solver.
-fn share_memory(options: &Options, threads: usize, has_solver: bool) -> Result<(usize, Resources), Error> {
-    let default = if has_solver { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB };
-    let memory = options.get("hash").map_or(Ok((default as usize) << 20), hash_bytes)?;
-    let table_bytes = if has_solver { memory / ENGINE_SHARE } else { memory };
+/// The bytes of the engine's own table, and what is left for the game's `own` solver or for the `generic` one.
+fn share_memory(
+    options: &Options,
+    threads: usize,
+    own: bool,
+    generic: bool,
+) -> Result<(usize, Resources), Error> {
+    let default = (if own { DEFAULT_HASH_WITH_SOLVER_MIB } else { DEFAULT_HASH_MIB } as usize) << 20;
+    let (table_bytes, memory) = match options.get("hash").map(hash_bytes).transpose()? {
+        None if generic => (default, 2 * default),
+        Some(memory) if generic => (memory / 2, memory),
+        memory => (memory.unwrap_or(default) / if own { ENGINE_SHARE } else { 1 }, memory.unwrap_or(default)),
+    };
     let cache = if options.require("cache")? { Cache::of_user() } else { None };
     Ok((table_bytes, Resources { threads, memory: memory - table_bytes, cache, checkpoint: None }))
 }

@@ -95,7 +95,7 @@ impl<G: Notation> Agent for Erased<G> {
             Error::input(format!("this agent was made for {}, not for {}", self.game_spec, game.spec()))
         })?;
         game.require_choice()?;
-        let limits = limits.within(&self.own);
+        let limits = Limits { past: game.past().clone(), ..limits.within(&self.own) };
         let rules = &*self.game;
         let erase = |report: &Report<G::Move>| Report { elapsed: start.elapsed(), ..report.spelled(rules) };
         let report = self.searcher.search(state, &limits, &mut |report| progress(&erase(report)))?;

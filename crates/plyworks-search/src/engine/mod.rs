@@ -130,15 +130,18 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, Error> {
         let level = self.style.level;
-        let limits = Limits {
+        let mut limits = Limits {
             depth: tighter(limits.depth, level.depth),
             nodes: tighter(limits.nodes, level.nodes),
             ..limits.clone()
         };
-        let unlimited = limits.time.is_none()
+        let mut unlimited = limits.time.is_none()
             && limits.nodes.is_none()
             && limits.depth.is_none()
             && limits.clock.is_none();
+        if unlimited && self.solver.as_ref().is_some_and(|solver| !solver.is_worth_a_wait()) {
+            (limits.time, unlimited) = (Some(DEFAULT_TIME), false);
+        }
         let budget = Budget::new(&limits);
         if let Some(report) = self.book_move(state, &limits) {
             return Ok(report);

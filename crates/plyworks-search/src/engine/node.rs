@@ -28,10 +28,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             // 1. The game may know the result.
             if selective
                 && node.ply > 0
-                && let Some(score) = self.tactics.proven(self.game, &self.state)
+                && let Some(score) = self.proven(node)
             {
-                self.guesses += 1;
-                return Ok(score.delayed(node.ply as i32));
+                return Ok(score);
             }
 
             // 2. Mate distance pruning: a win is already known that is as soon as any from here could be.
@@ -104,7 +103,11 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         // But using it counts as a guess, which would keep a cautious search from ever finding an exact value.
         let still_true =
             proof && self.style.pruning == Pruning::ByEstimate && !G::MARGINS && !node.beta.is_decisive();
-        let deep_enough = depth == node.depth || (self.style.selective && (is_deeper || still_true));
+        // Where positions can repeat, even the value at that depth depends on the way there.
+        let deep_enough = match self.style.selective {
+            true => depth == node.depth || is_deeper || still_true,
+            false => depth == node.depth && G::REPETITIONS == 0,
+        };
         (deep_enough && settles && !node.pv).then(|| {
             self.guesses += u64::from(entry.depth != Entry::SOLVED);
             self.tally.table_hits += 1;

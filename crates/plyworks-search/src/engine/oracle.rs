@@ -1,4 +1,4 @@
-//! The engine's use of a game's exact solver.
+//! The engine's use of an exact solver: the game's own, or near the end the generic one.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use plyworks_core::{Error, Game, Tactics, Turn};
 
 use super::Engine;
 use crate::agents::mover;
-use crate::{Bounds, Budget, Limits, Proven, Report, Solver, outlined};
+use crate::{Bounds, Budget, Limits, Proven, Report, Solver, WIN_VALUE, outlined};
 
 /// A search of this size comes first, so that a sound move is ready if the solver is cut short.
 pub(super) const GLANCE_NODES: u64 = 20_000;
@@ -41,7 +41,8 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         let (time, nodes) = allowance(budget, unlimited);
         let time = if unlimited { Some(DEFAULT_TIMES.0) } else { budget.planned().or(time) };
         self.solver.as_ref().map(|solver| solver.effort(state)).is_some_and(|effort| {
-            time.is_none_or(|time| effort <= time.as_secs_f64() * NODES_PER_SECOND)
+            effort.is_finite()
+                && time.is_none_or(|time| effort <= time.as_secs_f64() * NODES_PER_SECOND)
                 && nodes.is_none_or(|nodes| effort <= nodes as f64)
         })
     }
@@ -56,21 +57,28 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
     ) -> Result<Report<G::Move>, Error> {
         let Some(solver) = self.solver.as_deref_mut().filter(|_| !glance.exact) else { return Ok(glance) };
         let (time, nodes) = allowance(budget, unlimited);
+        let before = budget.spent();
         let proof = budget.part(time, nodes, |part| solver.prove(state, Bounds::ALL, part, &mut |_| {}))?;
         let Some(value) = proof.bounds.value() else { return Ok(glance) };
+        let worth = if G::MARGINS { value.into() } else { WIN_VALUE * f64::from(value.signum()) };
         let solved = Report {
-            value: Some(value.into()),
+            value: Some(worth),
             proven: Some(Proven::of_sign(value)),
             exact: true,
             ..glance.clone()
         };
-        // The solver knows margins but not distances. A win that the glance saw is the shortest by that margin.
-        if glance.proven == Some(Proven::Win) && glance.value == solved.value {
+        // A win that the glance saw is the shortest by that margin.
+        if G::MARGINS && glance.proven == Some(Proven::Win) && glance.value == solved.value {
+            return Ok(solved);
+        }
+        let left = nodes.map(|nodes| nodes.saturating_sub(budget.spent() - before));
+        let (best, plies) = budget.part(time, left, |part| solver.shortest(state, proof, part))?;
+        if plies.is_none() && glance.proven.is_some() && glance.value == solved.value && !G::MARGINS {
             return Ok(solved);
         }
         let pv = budget
-            .part(time, Some(LINE_NODES), |part| line(&*self.game, solver, state, proof.best, value, part))?;
-        Ok(Report { best: proof.best, pv, plies: None, ..solved })
+            .part(time, Some(LINE_NODES), |part| line(&*self.game, solver, state, best, value, part))?;
+        Ok(Report { best, pv, plies, ..solved })
     }
 }
 
@@ -85,14 +93,19 @@ fn line<G: Game>(
 ) -> Result<Vec<G::Move>, Error> {
     let mut state = outlined::after(game, root, best);
     let mut line = vec![best];
-    while let (Turn::Player(player), true) = (game.turn(&state), line.len() < LINE_PLIES) {
+    while let (Turn::Player(player), true) =
+        (game.turn(&state), line.len() < LINE_PLIES && G::REPETITIONS == 0)
+    {
         let value = if player == mover(game, root) { value } else { -value };
-        let proof = solver.prove(&state, Bounds { lower: value - 1, upper: value }, budget, &mut |_| {})?;
-        if proof.bounds.lower < value {
+        // Without margins every move secures a loss, and only a proof of it tells the most stubborn.
+        let window = if G::MARGINS { Bounds { lower: value - 1, upper: value } } else { Bounds::ALL };
+        let proof = solver.prove(&state, window, budget, &mut |_| {})?;
+        if proof.bounds.lower < value || !proof.bounds.settle(window) {
             break;
         }
-        line.push(proof.best);
-        outlined::play(game, &mut state, proof.best);
+        let best = if G::MARGINS { proof.best } else { solver.shortest(&state, proof, budget)?.0 };
+        line.push(best);
+        outlined::play(game, &mut state, best);
     }
     Ok(line)
 }

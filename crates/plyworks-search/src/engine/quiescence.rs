@@ -14,9 +14,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             if !self.style.selective || node.ply >= MAX_PLY {
                 return Ok(self.guess(simd, node));
             }
-            if let Some(score) = self.tactics.proven(self.game, &self.state) {
-                self.guesses += 1;
-                return Ok(score.delayed(node.ply as i32));
+            if let Some(score) = self.proven(node) {
+                return Ok(score);
             }
             let mut next = Node { ply: node.ply + 1, pv: false, ..node };
             if let Some(mv) = self.tactics.forced(self.game, &self.state) {

@@ -3,12 +3,13 @@
 use fearless_simd::Simd;
 use plyworks_core::{Game, Network, Player, Score, Tactics, Turn, mix};
 
-use super::Style;
 use super::abdada::BusyTable;
 use super::ordering::History;
 use super::table::Table;
+use super::{Pruning, Style};
 use crate::agents::mover;
 use crate::lines::Lines;
+use crate::repetition::Past;
 use crate::stats::Tally;
 use crate::{Budget, Model, Stopped, Watch, vectorized};
 
@@ -80,6 +81,9 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub style: Style,
     pub watch: Watch<'a>,
     pub state: G::State,
+    past: Past,
+    /// The [salt](Past::salt) of the root.
+    salt: u64,
     pub root_player: Player,
     /// The depth of this iteration.
     pub root_depth: usize,
@@ -125,6 +129,8 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             style,
             watch: budget.watch(),
             state: state.clone(),
+            past: budget.past.clone(),
+            salt: budget.past.salt::<G>(),
             root_player: mover(game, state),
             root_move: None,
             root_score: None,
@@ -140,7 +146,8 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     #[inline(always)]
     pub fn key(&self, replied: bool) -> u64 {
         let context = 2 * self.root_player.index() as u64 + u64::from(replied);
-        self.game.key(&self.state) ^ context.wrapping_mul(GOLDEN_RATIO)
+        let salt = if G::REPETITIONS > 0 { self.salt } else { 0 };
+        self.game.key(&self.state) ^ context.wrapping_mul(GOLDEN_RATIO) ^ salt
     }
 
     /// The static evaluation for `side`, which is to move: the sum of the evaluator and the network. The weaker levels
@@ -169,6 +176,16 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         })
     }
 
+    /// A result that the game knows. It is only a bound, since the winner may do better. So it counts as a guess, unless
+    /// the search aims at an exact value and the bound answers `node`.
+    #[inline(always)]
+    pub fn proven(&mut self, node: Node) -> Option<Score> {
+        let score = self.tactics.proven(self.game, &self.state)?.delayed(node.ply as i32);
+        let answers = (score.is_win() && score >= node.beta) || (score.is_loss() && score <= node.alpha);
+        self.guesses += u64::from(!(answers && self.style.pruning == Pruning::Cautious));
+        Some(score)
+    }
+
     /// A win for the mover that the game sees at little cost.
     #[inline(always)]
     pub fn quick_win(&mut self, node: Node) -> Option<Score> {
@@ -192,11 +209,13 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             self.table.prefetch(self.key(node.replied));
         }
         self.tactics.push(self.game, &self.state, mv, &undo);
+        self.past.push(self.game, &self.state);
         undo
     }
 
     #[inline(always)]
     pub fn take_back(&mut self, mv: G::Move, undo: G::Undo) {
+        self.past.pop::<G>();
         self.tactics.pop(self.game, &self.state, mv, &undo);
         self.game.undo(&mut self.state, mv, undo);
     }
@@ -209,6 +228,12 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         // The root keeps its line until a better one is found, so that a stop always finds one.
         if node.pv && node.ply > 0 {
             self.lines.clear(node.ply);
+        }
+        // Whoever can make a line repeat once can do so again, so a selective search calls that a draw at once.
+        if self.past.is_drawn::<G>() || (self.style.selective && self.past.repeats_within::<G>(node.ply)) {
+            self.guesses += 1;
+            self.tally.leaves += 1;
+            return Ok(Score::ZERO);
         }
         let player = match self.game.turn(&self.state) {
             Turn::Player(player) => player,

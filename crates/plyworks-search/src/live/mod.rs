@@ -15,6 +15,7 @@ use plyworks_core::{
 
 use typed::{Dynamic, Typed};
 
+use crate::repetition::Past;
 use crate::{
     Agent, AgentDef, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace,
     TrainingExample,
@@ -350,6 +351,10 @@ impl LiveGame {
 
     pub(crate) fn state<G: Game>(&self) -> Option<&G::State> {
         self.inner.state().downcast_ref()
+    }
+
+    pub(crate) fn past(&self) -> &Past {
+        self.inner.past()
     }
 
     /// Fails unless a player is to move.

@@ -11,6 +11,7 @@ use plyworks_core::{
 
 use super::{Catalogue, Term};
 use crate::agents::{self, Erased};
+use crate::repetition::Past;
 use crate::solve::{GenericSolver, solve};
 use crate::{
     Agent, AgentSetup, Kit, Limits, Playable, Signal, Solution, SolveOptions, Trace, TrainingExample,
@@ -22,6 +23,7 @@ pub(super) trait Dynamic: Send + Sync {
     fn players(&self) -> usize;
     fn turn(&self) -> Turn;
     fn state(&self) -> &dyn Any;
+    fn past(&self) -> &Past;
     fn position(&self) -> String;
     fn set_position(&mut self, text: &str) -> Result<(), Error>;
     /// Each legal move with its odds.
@@ -66,11 +68,13 @@ pub(super) struct Typed<G: Playable, T> {
     state: G::State,
     /// Each move played, with the position before it.
     past: Vec<(G::State, G::Move)>,
+    keys: Past,
 }
 
 impl<G: Playable, T> Typed<G, T> {
     pub fn new(kit: Kit<G, T>) -> Self {
-        Self { state: kit.game.start(), kit: Arc::new(kit), past: Vec::new() }
+        let state = kit.game.start();
+        Self { keys: Past::of(&*kit.game, &state), state, kit: Arc::new(kit), past: Vec::new() }
     }
 
     fn game(&self) -> &G {
@@ -78,7 +82,7 @@ impl<G: Playable, T> Typed<G, T> {
     }
 
     fn moves(&self) -> Vec<G::Move> {
-        let over = self.game().turn(&self.state) == Turn::Over;
+        let over = self.game().turn(&self.state) == Turn::Over || self.keys.is_drawn::<G>();
         if over { Vec::new() } else { outlined::moves(self.game(), &self.state) }
     }
 
@@ -114,7 +118,11 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn turn(&self) -> Turn {
-        self.game().turn(&self.state)
+        if self.keys.is_drawn::<G>() { Turn::Over } else { self.game().turn(&self.state) }
+    }
+
+    fn past(&self) -> &Past {
+        &self.keys
     }
 
     fn state(&self) -> &dyn Any {
@@ -128,6 +136,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     fn set_position(&mut self, text: &str) -> Result<(), Error> {
         self.state = self.game().parse_position(text)?;
         self.past.clear();
+        self.keys = Past::of(self.game(), &self.state);
         Ok(())
     }
 
@@ -153,11 +162,15 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         let Some(mv) = self.find(text) else { return false };
         self.past.push((self.state.clone(), mv));
         outlined::play(&*self.kit.game, &mut self.state, mv);
+        self.keys.push(&*self.kit.game, &self.state);
         true
     }
 
     fn undo(&mut self) -> bool {
-        self.past.pop().map(|(before, _)| self.state = before).is_some()
+        let Some((before, _)) = self.past.pop() else { return false };
+        self.state = before;
+        self.keys.pop::<G>();
+        true
     }
 
     fn refusal(&self, text: &str) -> Option<String> {
@@ -173,6 +186,10 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn outcomes(&self) -> Vec<Outcome> {
+        if self.keys.is_drawn::<G>() {
+            let (worst, best) = self.game().score_range();
+            return vec![Outcome { rank: 1, score: worst.midpoint(best) }; self.players()];
+        }
         Player::all(self.players()).map(|player| self.game().outcome(&self.state, player)).collect()
     }
 
@@ -202,7 +219,11 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn caption(&self) -> Caption {
-        self.game().caption(&self.state)
+        let mut caption = self.game().caption(&self.state);
+        if self.keys.is_drawn::<G>() {
+            caption.stage = Some("Drawn by repetition".into());
+        }
+        caption
     }
 
     fn palette(&self) -> Vec<Piece> {
@@ -229,7 +250,13 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn trace(&self, agent: (&str, &AgentSetup), limits: &Limits, most: usize) -> Result<Trace, Error> {
-        agents::trace(&self.kit, &self.state, agent, limits, most)
+        agents::trace(
+            &self.kit,
+            &self.state,
+            agent,
+            &Limits { past: self.keys.clone(), ..limits.clone() },
+            most,
+        )
     }
 
     fn layout(&self) -> (Layout, Tuning) {
@@ -276,7 +303,8 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn fork(&self) -> Box<dyn Dynamic> {
-        Box::new(Self { kit: self.kit.clone(), state: self.state.clone(), past: self.past.clone() })
+        let (state, past, keys) = (self.state.clone(), self.past.clone(), self.keys.clone());
+        Box::new(Self { kit: self.kit.clone(), state, past, keys })
     }
 
     fn agent(&self, spec: &str, setup: &AgentSetup) -> Result<Box<dyn Agent>, Error> {
@@ -285,7 +313,7 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
     }
 
     fn perft(&self, depth: usize, signal: &Signal) -> Option<u64> {
-        perft::perft(self.game(), &self.state, depth, signal).ok()
+        perft::perft(self.game(), (&self.state, &self.keys), depth, signal).ok()
     }
 
     fn solve(&self, options: &SolveOptions, progress: &mut dyn FnMut(&Solution)) -> Result<Solution, Error> {
@@ -296,11 +324,9 @@ impl<G: Playable, T: Tactics<G>> Dynamic for Typed<G, T> {
         let resources = options.resources()?;
         let mut solver = match self.kit.solver {
             Some(make) => make(self.game(), &resources)?,
-            None => {
-                Box::new(GenericSolver::new(self.kit.game.clone(), self.kit.tactics.clone(), &resources)?)
-            }
+            None => Box::new(GenericSolver::new(&self.kit, self.kit.model()?, &resources)?.with_prover()),
         };
-        solve(self.game(), &self.state, &mut *solver, (options, &resources), progress)
+        solve(self.game(), (&self.state, &self.keys), &mut *solver, (options, &resources), progress)
     }
 
     #[cfg(feature = "check")]

@@ -1,24 +1,27 @@
 //! Monte Carlo tree search: UCT, with proven results backed up the tree (MCTS-Solver, Winands and others).
 
+mod batch;
 mod playout;
 mod tree;
 
 use std::sync::Arc;
 
 use fearless_simd::Simd;
-use plyworks_core::{Error, Game, Rng, Turn};
+use plyworks_core::{Error, Game, Rng};
 
+use batch::{Batch, LARGEST_BATCH};
 use tree::{Fate, ROOT, Tree};
 
 use crate::agents::mover;
 use crate::kit::PickMove;
-use crate::{Budget, Limits, Proven, Report, Searcher, Watch, outlined, vectorized, with_simd};
+use crate::{Budget, Limits, Proven, Report, Searcher, outlined, vectorized, with_simd};
 
 /// With no limit of any kind, this many playouts are run.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
-/// The most simulations under way at once, and the visits that the root must have had for each.
-const MOST_AT_ONCE: usize = 8;
-const VISITS_FOR_EACH: usize = 512;
+/// The visits that the root must have had for each simulation of a batch.
+const VISITS_FOR_EACH: usize = 64;
+/// The first report comes after so many playouts.
+const FIRST_STAGE: u64 = 512;
 
 /// The `mcts` agent. Its nodes are playouts, and its value is the expected result from -1 to 1.
 pub(crate) struct Mcts<G: Game> {
@@ -31,113 +34,26 @@ pub(crate) struct Mcts<G: Game> {
 
 type GameTree<G> = Tree<<G as Game>::Move, <G as Game>::State>;
 
-/// Where the way down the tree ends.
-enum Leaf<S> {
-    Decided(playout::Rewards),
-    Open(S),
-}
-
-/// A simulation under way: its path in the tree, and its playout.
-struct Simulation<S> {
-    path: Vec<usize>,
-    state: S,
-}
-
 impl<G: Game> Mcts<G> {
-    /// Runs simulations until the root is decided or `watch` refuses another.
+    /// Runs simulations until the root is decided or the `budget` is spent.
     ///
-    /// Each move of a playout waits on the one before, which leaves a processor mostly idle. So once the tree is
-    /// large enough for it not to matter, several simulations are under way at once and take turns to move.
+    /// Each step of a simulation waits on the one before, which leaves a processor mostly idle. So once the tree is
+    /// large enough for it not to matter, simulations go in batches.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, tree: &mut GameTree<G>, watch: &mut Watch<'_>) {
+    fn run<S: Simd>(&mut self, simd: S, tree: &mut GameTree<G>, budget: &Budget) {
         vectorized!(simd, {
-            let (mut running, mut moves) = (Vec::new(), Vec::new());
-            let wanted = (tree.visits(ROOT) as usize / VISITS_FOR_EACH).clamp(1, MOST_AT_ONCE);
-            while running.len() < wanted {
-                let Some(simulation) = self.begin(simd, tree, Vec::new(), &mut moves, watch) else { break };
-                running.push(simulation);
-            }
-            let mut rng = Rng::new(self.rng.word());
-            let (game, guide) = (self.game.clone(), self.guide);
-            while !running.is_empty() {
-                for (place, simulation) in running.iter_mut().enumerate() {
-                    if let Some(rewards) =
-                        playout::step(&*game, &mut simulation.state, guide, &mut rng, &mut moves)
-                    {
-                        tree.reward(&simulation.path, &rewards);
-                        match self.begin(simd, tree, std::mem::take(&mut simulation.path), &mut moves, watch)
-                        {
-                            Some(next) => *simulation = next,
-                            None => {
-                                running.swap_remove(place);
-                                break;
-                            }
-                        }
-                    }
+            let (mut watch, mut batch) = (budget.watch(), Batch::new(budget.past.drawing::<G>()));
+            while tree.fate(ROOT) == Fate::Open {
+                let wanted = (tree.visits(ROOT) as usize / VISITS_FOR_EACH).clamp(1, LARGEST_BATCH);
+                // A power of two fills the lanes of a game that plays its playouts together.
+                let count = (0..1 << wanted.ilog2()).take_while(|_| watch.tick().is_ok()).count();
+                if count == 0 {
+                    return;
                 }
+                self.descend(simd, tree, &mut batch, count as u32);
+                self.play_out(simd, &mut batch);
+                batch.back_up(tree);
             }
-        })
-    }
-
-    /// Selects and expands until a leaf needs a playout. `None` when the search should end.
-    #[inline(always)]
-    fn begin<S: Simd>(
-        &mut self,
-        simd: S,
-        tree: &mut GameTree<G>,
-        mut path: Vec<usize>,
-        moves: &mut Vec<G::Move>,
-        watch: &mut Watch<'_>,
-    ) -> Option<Simulation<G::State>> {
-        vectorized!(simd, {
-            let game = &*self.game;
-            while tree.fate(ROOT) == Fate::Open && watch.tick().is_ok() {
-                let mut node = ROOT;
-                path.clear();
-                path.push(node);
-                let leaf = loop {
-                    let parent = node;
-                    node = if G::CHANCE && game.turn(tree.state(parent)) == Turn::Chance {
-                        playout::draw(
-                            tree.children(parent),
-                            |face| game.weight(tree.state(parent), tree.mv(face)),
-                            &mut self.rng,
-                        )
-                    } else {
-                        tree.select(simd, parent, self.exploration)
-                    };
-                    path.push(node);
-                    // A node is counted after it has chosen, so that the choice does not wait for the arithmetic.
-                    tree.visit(parent);
-                    if tree.is_expanded(node) && tree.fate(node) == Fate::Open {
-                        continue;
-                    }
-                    if let Some(rewards) = tree.fate(node).rewards() {
-                        break Leaf::Decided(rewards);
-                    }
-                    let mut state = tree.state(parent).clone();
-                    game.play(&mut state, tree.mv(node));
-                    let turn = game.turn(&state);
-                    if turn == Turn::Over {
-                        tree.settle(&path, Fate::of_ending(game, &state));
-                        break Leaf::Decided(playout::rewards(game, &state));
-                    }
-                    // Most leaves are visited only once, so a node gets its children on its second visit.
-                    if tree.visits(node) == 0 || tree.is_full() {
-                        break Leaf::Open(state);
-                    }
-                    moves.clear();
-                    game.moves(&state, moves);
-                    self.rng.shuffle(moves);
-                    tree.expand(node, state, turn, moves);
-                };
-                tree.visit(node);
-                match leaf {
-                    Leaf::Decided(rewards) => tree.reward(&path, &rewards),
-                    Leaf::Open(state) => return Some(Simulation { path, state }),
-                }
-            }
-            None
         })
     }
 
@@ -183,12 +99,8 @@ impl<G: Game> Searcher<G> for Mcts<G> {
         let most = if unlimited { DEFAULT_PLAYOUTS } else { u32::MAX.into() };
         budget.part(budget.planned(), Some(most), |budget| {
             while tree.fate(ROOT) == Fate::Open && !budget.is_over() {
-                let stage = Some((budget.spent() / 2).max(VISITS_FOR_EACH as u64));
-                budget.part(
-                    None,
-                    stage,
-                    |stage| with_simd!(simd => self.run(simd, &mut tree, &mut stage.watch())),
-                );
+                let stage = Some((budget.spent() / 2).max(FIRST_STAGE));
+                budget.part(None, stage, |stage| with_simd!(simd => self.run(simd, &mut tree, stage)));
                 progress(&self.report(&tree, state, budget.spent()));
             }
         });

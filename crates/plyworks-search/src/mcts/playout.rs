@@ -9,6 +9,8 @@ use crate::kit::PickMove;
 /// For each player, the share of the others that they beat; a tie counts half.
 pub(super) type Rewards = [f32; MAX_PLAYERS];
 
+pub(super) const DRAW: Rewards = [0.5; MAX_PLAYERS];
+
 #[inline(always)]
 pub(super) fn win_for(winner: Player) -> Rewards {
     std::array::from_fn(|index| f32::from(index == winner.index()))

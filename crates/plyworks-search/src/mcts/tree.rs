@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
-use plyworks_core::{Game, MAX_PLAYERS, Player, Turn};
+use plyworks_core::{Game, Player, Turn};
 
-use super::playout::{Rewards, win_for};
+use super::playout::{DRAW, Rewards, win_for};
 use crate::prefetch;
 
 pub(super) const ROOT: usize = 0;
@@ -37,7 +37,7 @@ impl Fate {
         match self {
             Self::Open => None,
             Self::Win(winner) => Some(win_for(winner)),
-            Self::Draw => Some([0.5; MAX_PLAYERS]),
+            Self::Draw => Some(DRAW),
         }
     }
 }
@@ -54,8 +54,6 @@ struct Node<M> {
     /// Once it has children, the place of its position among those kept.
     state: u32,
     visits: u32,
-    /// The root of the logarithm of the visits, which scales the doubts of its children.
-    spread: f32,
 }
 
 /// The figures that selection reads have arrays of their own, so that it takes in [`LANES`] children at once.
@@ -79,7 +77,7 @@ const UNTRIED: f32 = 1e9;
 
 impl<M: Copy> Node<M> {
     fn new(mv: M, chooser: Option<Player>) -> Self {
-        Self { mv, chooser, fate: Fate::Open, first_child: 0, children: 0, state: 0, visits: 0, spread: 1.0 }
+        Self { mv, chooser, fate: Fate::Open, first_child: 0, children: 0, state: 0, visits: 0 }
     }
 }
 
@@ -152,15 +150,28 @@ impl<M: Copy, S> Tree<M, S> {
         }
     }
 
-    /// The child with the highest upper confidence bound (UCB1).
+    /// Starts to load what going on from `node` will read.
     #[inline(always)]
-    pub fn select<V: Simd>(&self, simd: V, node: usize, exploration: f32) -> usize {
-        let children = self.children(node);
-        // Whichever child is chosen is read next.
-        for ahead in [0, 2, 5] {
-            self.nodes.get(children.start + ahead).into_iter().for_each(prefetch);
+    pub fn prefetch_children(&self, node: usize) {
+        let first = self.children(node).start;
+        for ahead in [0, 3] {
+            self.nodes.get(first + ahead).into_iter().for_each(prefetch);
         }
-        let spread = exploration * self.nodes[node].spread;
+        prefetch(&self.states[self.nodes[node].state as usize]);
+        prefetch(&self.means[first]);
+        prefetch(&self.doubts[first]);
+    }
+
+    /// The root of the logarithm of the visits, which scales the doubts of the children.
+    #[inline(always)]
+    pub fn spread(&self, node: usize) -> f32 {
+        rough_ln(self.visits(node).max(2)).sqrt()
+    }
+
+    /// The child with the highest upper confidence bound (UCB1), where doubts count `spread` times.
+    #[inline(always)]
+    pub fn select<V: Simd>(&self, simd: V, node: usize, spread: f32) -> usize {
+        let children = self.children(node);
         let lanes = i32x8::from_fn(simd, |lane| lane as i32);
         let (mut best, mut highest) = (children.start, i32::MIN);
         for first in children.clone().step_by(LANES) {
@@ -179,28 +190,26 @@ impl<M: Copy, S> Tree<M, S> {
         best
     }
 
-    /// Counts a visit, as a loss until its reward comes in.
+    /// Counts so many visits, as losses until their rewards come in.
     #[inline(always)]
-    pub fn visit(&mut self, index: usize) {
-        let node = &mut self.nodes[index];
-        node.visits += 1;
-        node.spread = rough_ln(node.visits.max(2)).sqrt();
-        let share = 1.0 / node.visits as f32;
-        self.doubts[index] = share.sqrt();
-        self.means[index] -= self.means[index].max(0.0) * share;
+    pub fn visit(&mut self, node: usize, count: u32) {
+        self.nodes[node].visits += count;
+        let share = 1.0 / self.nodes[node].visits as f32;
+        self.doubts[node] = share.sqrt();
+        self.means[node] -= self.means[node].max(0.0) * count as f32 * share;
     }
 
+    /// Takes in the sum of the `rewards` of some of those visits.
     #[inline(always)]
-    pub fn reward(&mut self, path: &[usize], rewards: &Rewards) {
-        for &index in path {
-            let chooser = self.nodes[index].chooser.unwrap_or_default();
-            self.means[index] += rewards[chooser.index()] * self.doubts[index] * self.doubts[index];
-        }
+    pub fn reward(&mut self, node: usize, rewards: &Rewards) {
+        let chooser = self.nodes[node].chooser.unwrap_or_default();
+        self.means[node] += rewards[chooser.index()] * self.doubts[node] * self.doubts[node];
     }
 
-    /// Gives the last node of `path` its `fate`, and each one above it the fate that follows.
-    pub fn settle(&mut self, path: &[usize], mut fate: Fate) {
-        for (depth, &node) in path.iter().enumerate().rev() {
+    /// Gives the first node of `path` its `ending`, and each one above it the fate that follows.
+    pub fn settle(&mut self, path: impl Iterator<Item = usize>, ending: Fate) {
+        for (height, node) in path.enumerate() {
+            let fate = if height == 0 { ending } else { self.fate_from_children(node) };
             if fate == Fate::Open {
                 return;
             }
@@ -208,9 +217,6 @@ impl<M: Copy, S> Tree<M, S> {
             if matches!((fate, self.nodes[node].chooser), (Fate::Win(winner), Some(chooser)) if winner != chooser)
             {
                 self.means[node] = f32::NEG_INFINITY;
-            }
-            if depth > 0 {
-                fate = self.fate_from_children(path[depth - 1]);
             }
         }
     }
@@ -269,14 +275,14 @@ mod tests {
         for children in (1..40).cycle().take(400) {
             let mut tree = Tree::new((), Turn::Player(Player::FIRST), &vec![(); children]);
             for _ in 0..rng.below(300) {
-                let path = [ROOT, 1 + rng.below(children)];
-                path.into_iter().for_each(|node| tree.visit(node));
-                tree.reward(&path, &win_for(Player::new(rng.below(2))));
+                let (child, rewards) = (1 + rng.below(children), win_for(Player::new(rng.below(2))));
+                [ROOT, child].into_iter().for_each(|node| tree.visit(node, 1));
+                tree.reward(child, &rewards);
             }
             tree.means[1 + rng.below(children)] = f32::NEG_INFINITY;
-            let spread = 0.7 * tree.nodes[ROOT].spread;
+            let spread = 0.7 * tree.spread(ROOT);
             let bound = |child: usize| tree.means[child] + spread * tree.doubts[child];
-            let chosen = crate::with_simd!(simd => tree.select(simd, ROOT, 0.7));
+            let chosen = crate::with_simd!(simd => tree.select(simd, ROOT, spread));
             assert!(tree.children(ROOT).contains(&chosen));
             assert!(tree.children(ROOT).all(|child| bound(child) <= bound(chosen) * 1.00001));
         }

@@ -8,6 +8,7 @@ use super::book::Author;
 use super::{Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 use crate::agents::mover;
 use crate::memory::{hash_bytes, installed_mib};
+use crate::repetition::Past;
 use crate::{Budget, Cache, Limits, MAX_THREADS, Proven, outlined};
 
 const DEFAULT_HASH_MIB: u64 = 4096;
@@ -42,19 +43,19 @@ impl SolveOptions {
 }
 
 /// A solver's value for a score that ends the game.
-pub(super) fn final_value<G: Notation>(score: Score) -> i32 {
+fn final_value<G: Notation>(score: Score) -> i32 {
     if G::MARGINS { score.margin().unwrap_or(0) } else { score.raw().signum() }
 }
 
 pub(crate) fn solve<G: Notation>(
     game: &G,
-    state: &G::State,
+    (state, past): (&G::State, &Past),
     solver: &mut dyn Solver<G>,
     (options, resources): (&SolveOptions, &Resources),
     progress: &mut dyn FnMut(&Solution),
 ) -> Result<Solution, Error> {
-    let budget =
-        Budget::new(&Limits { time: options.time, signal: options.signal.clone(), ..Limits::default() });
+    let (time, signal, past) = (options.time, options.signal.clone(), past.clone());
+    let budget = Budget::new(&Limits { time, signal, past, ..Limits::default() });
     let window = options.window()?;
     if options.check && !solver.can_check(state) {
         return Err(Error::input("the solver has no independent check for this game or this stage of it"));
@@ -64,6 +65,7 @@ pub(crate) fn solve<G: Notation>(
     let snapshot = |proof: &Proof<G::Move>| Solution {
         bounds: proof.bounds,
         best: game.move_text(proof.best),
+        plies: None,
         line: Vec::new(),
         moves: Vec::new(),
         book: Vec::new(),
@@ -77,6 +79,10 @@ pub(crate) fn solve<G: Notation>(
     let mut proof = solver.prove(state, window, &budget, &mut |proof| progress(&snapshot(proof)))?;
     let mut finished = proof.bounds.settle(window);
     let decisive = proof.bounds.proven().is_some_and(|proven| proven != Proven::Draw);
+    let mut plies = None;
+    if decisive && !options.outcome_only {
+        (proof.best, plies) = solver.shortest(state, proof, &budget)?;
+    }
     let line = if decisive { solver.line(state, &budget)? } else { Vec::new() };
     proof.best = line.first().copied().unwrap_or(proof.best);
 
@@ -129,6 +135,7 @@ pub(crate) fn solve<G: Notation>(
         (false, false) => Shortfall::Memory(resources.memory as u64 >> 20),
     });
     Ok(Solution {
+        plies,
         line: outlined::texts(game, &line),
         moves,
         book,

@@ -96,6 +96,24 @@ pub trait Solver<G: Game>: Send {
         progress: &mut dyn FnMut(&Proof<G::Move>),
     ) -> Result<Proof<G::Move>, Error>;
 
+    /// Whether an engine that has no limit should think for longer than usual, so that this solver can finish.
+    #[doc(hidden)]
+    fn is_worth_a_wait(&self) -> bool {
+        true
+    }
+
+    /// In a game without margins, the move that wins soonest or loses latest in the `state` of this `proof`, and the
+    /// plies to the end. If it cannot tell those, it gives the best move that it knows.
+    #[doc(hidden)]
+    fn shortest(
+        &mut self,
+        _state: &G::State,
+        proof: Proof<G::Move>,
+        _budget: &Budget,
+    ) -> Result<(G::Move, Option<usize>), Error> {
+        Ok((proof.best, None))
+    }
+
     /// The play to the end of a `state` that it has shown to be won or lost, if it gives such lines.
     #[doc(hidden)]
     fn line(&mut self, _state: &G::State, _budget: &Budget) -> Result<Vec<G::Move>, Error> {
@@ -146,7 +164,7 @@ pub struct SolveOptions {
     pub cache: bool,
     /// Whether to find the value of every move too.
     pub all_moves: bool,
-    /// Whether to settle only win, draw or loss, and skip the margin.
+    /// Whether to settle only win, draw or loss, and skip the margin or the distance.
     pub outcome_only: bool,
     /// If set, it settles only whether the value is at least this. It takes the place of `outcome_only`.
     pub at_least: Option<i32>,
@@ -200,6 +218,9 @@ pub struct Solution {
     pub bounds: Bounds,
     /// A move that secures the lower bound.
     pub best: String,
+    /// The plies to the end, if the winner hurries and the loser delays. It is found only for a win or a loss in a game
+    /// without margins.
+    pub plies: Option<usize>,
     /// The winning line from `best` on, against a stubborn defence. It is empty unless the position is won or lost, in a
     /// game whose solver gives lines.
     pub line: Vec<String>,

@@ -9,6 +9,7 @@ use super::{Algorithm, Switches, Textbook};
 use crate::chance::Average;
 use crate::kit::KeepMove;
 use crate::lines::Lines;
+use crate::repetition::Past;
 use crate::stats::Tally;
 use crate::{Budget, Report, Role, Stats, Stopped, Watch, outlined};
 
@@ -48,6 +49,7 @@ pub(super) struct Walk<'a, G: Game, E, O> {
     pub reached_horizon: bool,
     /// Whether the filter has dropped a move of MAX, and of MIN.
     filtered: [bool; 2],
+    past: Past,
     depth: usize,
     lines: Lines<G::Move>,
     spare_lists: Vec<MoveList<G>>,
@@ -75,6 +77,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             root_value: None,
             reached_horizon: false,
             filtered: [false; 2],
+            past: budget.past.clone(),
             depth: 0,
             lines: Lines::new(switches.depth),
             spare_lists: Vec::new(),
@@ -111,7 +114,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             Node::Max => Role::Max,
             Node::Min(player) => Role::Min(player),
             Node::Chance => Role::Chance,
-            Node::Leaf if self.game.turn(&self.state) == Turn::Over => Role::End,
+            Node::Leaf if self.game.turn(&self.state) == Turn::Over || self.past.is_drawn::<G>() => Role::End,
             Node::Leaf => Role::Horizon,
         };
         self.observer.enter(role, depth, window);
@@ -126,6 +129,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         }
         self.lines.clear(ply);
         let node = match self.game.turn(&self.state) {
+            _ if self.past.is_drawn::<G>() => return Node::Leaf,
             Turn::Chance if G::CHANCE => Node::Chance,
             Turn::Player(player) if depth > 0 && player == self.max => Node::Max,
             Turn::Player(player) if depth > 0 => Node::Min(player),
@@ -164,6 +168,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     pub fn evaluate(&mut self, player: Player, ply: usize) -> Score {
         if self.game.turn(&self.state) == Turn::Over {
             return self.result(player, ply);
+        } else if self.past.is_drawn::<G>() {
+            return Score::ZERO;
         }
         self.reached_horizon = true;
         self.evaluator.score(self.game, &self.state, player)
@@ -220,7 +226,9 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         };
         self.evaluator.push(self.game, &self.state, mv, &undo);
         self.observer.play(mv);
+        self.past.push(self.game, &self.state);
         let result = visit(self);
+        self.past.pop::<G>();
         self.evaluator.pop(self.game, &self.state, mv, &undo);
         self.game.undo(&mut self.state, mv, undo);
         result

@@ -48,7 +48,9 @@ export class Board {
       if (target.closest("button")) return;
       const hit = target.closest<SVGElement>("[data-spot], [data-piece]")?.dataset;
       this.keyboard = false;
-      this.choose({ spot: hit?.spot ?? hit?.piece ?? "" });
+      const name = hit?.spot ?? hit?.piece ?? "";
+      const spot = part(this.svg, "spot", name);
+      this.choose({ spot: spot?.classList.contains("live") ? name : (spot?.dataset.for ?? name) });
     });
     this.element.addEventListener("keydown", (event) => this.press(event));
   }

@@ -117,8 +117,10 @@ function reduceMotion() {
 export function searchIn(page, task) {
   return page.evaluate(async (task) => {
     globalThis.compiled ??= await WebAssembly.compileStreaming(fetch("engine.wasm"));
+    globalThis.weights ??= await (await fetch("weights.bin")).arrayBuffer();
     const worker = new Worker("engine.js");
     worker.postMessage(globalThis.compiled);
+    worker.postMessage(globalThis.weights);
     worker.postMessage({ name: "search", body: JSON.stringify(task) });
     const last = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => JSON.parse(data).progress || resolve(JSON.parse(data));

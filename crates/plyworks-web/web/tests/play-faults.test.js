@@ -72,7 +72,8 @@ onTwoStages((stage) => {
 
   playing("paused computers stay paused through a reload", async (page) => {
     await resume(page, "chinese-checkers", ["greedy", "greedy"]);
-    await press(page, "Pause");
+    // The moves go on meanwhile, and can shift the button from under a pointer.
+    await page.getByRole("button", { name: "Pause" }).dispatchEvent("click");
     await page.getByText("Paused").waitFor();
     await page.reload();
     await page.getByText("Paused").waitFor();

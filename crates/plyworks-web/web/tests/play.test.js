@@ -11,6 +11,8 @@ onEveryStage((stage) => {
     ["chinese-checkers", { rounds: "12" }],
     ["knockabout", {}],
     ["gomoku", { size: "9" }],
+    ["connect-four", { columns: "5", rows: "4" }],
+    ["othello", { size: "4" }],
   ]) {
     test(`${game} is played to its end by clicking`, () =>
       onPage(stage.browser, stage.url, async (page) => {
@@ -37,6 +39,15 @@ onEveryStage((stage) => {
         );
       }));
   }
+
+  test("a click anywhere in a column drops a disc there", () =>
+    onPage(stage.browser, stage.url, async (page) => {
+      await newGame(page, "connect-four", {}, [["human"], ["human"]]);
+      await spot(page, "c1").waitFor();
+      await page.locator("[data-spot=c6]").click();
+      await page.locator("[data-spot=c1][data-for=c2]").click();
+      await eventually(async () => (await moves(page)).join() === "3,3");
+    }));
 
   test("an animated game has hints, survives a reload and can be taken back", () =>
     onPage(

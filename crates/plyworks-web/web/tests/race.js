@@ -40,6 +40,7 @@ async function kalahMemory() {
     random: Math.random,
     receive: (start) => bytes(start, body.length).set(body),
     send: () => {},
+    hosted_file: () => 0,
   };
   const { memory, handle } = (await WebAssembly.instantiateStreaming(fetch("engine.wasm"), { plyworks })).instance
     .exports;

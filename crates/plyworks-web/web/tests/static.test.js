@@ -33,9 +33,9 @@ async function playAndAnalyse(page) {
   await page.locator(".tree .node").first().waitFor();
 }
 
-test("the whole site but for its Python is under 2 MB when compressed", () =>
+test("all that the first game needs is under 2 MB when compressed", () =>
   onHost(({ files }) => {
-    const names = readdirSync(files).filter((name) => name !== "python");
+    const names = readdirSync(files).filter((name) => name !== "python" && name !== "weights.bin");
     const size = names.reduce((sum, file) => sum + gzipSync(readFileSync(join(files, file))).length, 0);
     assert.ok(size < 2e6, `${size} bytes`);
   }));
@@ -86,6 +86,22 @@ test("a missing engine is named, and loaded when it is back", () =>
       renameSync(away, module);
       await press(page, "Try again");
       await page.locator(".live").first().waitFor();
+      assert.ok(errors.splice(0).every((error) => error.includes("404")));
+    });
+  }));
+
+test("the first game is played without the other weights, which are named when missing and loaded when back", () =>
+  onHost(async (site) => {
+    const [weights, away] = ["weights.bin", "away"].map((file) => join(site.files, file));
+    renameSync(weights, away);
+    await onPage(browser, site.url, async (page, errors) => {
+      await page.locator(".live").first().click();
+      await eventually(async () => (await page.locator(".moves .move").count()) > 1);
+      await page.evaluate(() => (location.hash = "#analyse?game=othello&moves=d3"));
+      await page.getByText("could not be loaded from weights.bin").first().waitFor();
+      renameSync(away, weights);
+      await page.evaluate(() => (location.hash = "#analyse?game=connect-four&moves=4"));
+      await page.locator(".line").first().waitFor();
       assert.ok(errors.splice(0).every((error) => error.includes("404")));
     });
   }));

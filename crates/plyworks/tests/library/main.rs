@@ -1,7 +1,9 @@
 //! The library as its users see it. One program, since each would be linked apart.
 
 mod bad_input;
+mod claims;
 mod conformance;
+mod endings;
 mod engine;
 mod given;
 mod known_faults;

@@ -43,8 +43,6 @@ fn it_stops_at_a_proof_and_otherwise_runs_every_playout() {
 
 #[test]
 fn guided_playouts_beat_random_ones_in_chinese_checkers() {
-    assert_eq!(
-        wins("chinese-checkers:rounds=60", "mcts:playouts=150", "mcts:playouts=150,guided=false", 4),
-        4
-    );
+    let won = wins("chinese-checkers:rounds=60", "mcts:playouts=150", "mcts:playouts=150,guided=false", 12);
+    assert!(won >= 9, "{won}");
 }

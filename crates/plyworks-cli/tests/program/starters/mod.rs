@@ -12,8 +12,8 @@ use crate::run::{Program, each};
 use crate::sandbox::FORBIDDEN;
 use games::{REPLAYS, SPECS};
 
-/// Games for lectures, which have an exercise's starter and no bot's.
-const LESSONS: [&str; 2] = ["given", "tic-tac-toe"];
+/// These have only the starter without rules.
+const WITHOUT_RULES: [&str; 4] = ["connect-four", "othello", "given", "tic-tac-toe"];
 
 /// The game in which the bot's comment on looking ahead is made code. One move of it is sure to beat `random`.
 const LOOKS_AHEAD: &str = "chinese-checkers";
@@ -70,7 +70,9 @@ struct Language {
 
 impl Language {
     fn check_all_games(&self) {
-        for entry in plyworks::registry().entries().iter().filter(|entry| !LESSONS.contains(&entry.name)) {
+        for entry in
+            plyworks::registry().entries().iter().filter(|entry| !WITHOUT_RULES.contains(&entry.name))
+        {
             let program = Program::new();
             self.build(&program, entry.name);
             self.compare_rules(&program, entry.name);

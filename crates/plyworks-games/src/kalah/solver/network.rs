@@ -84,11 +84,11 @@ impl Network {
     /// The network for boards with `pits` a side, if one has been trained.
     pub fn shipped(pits: usize, capture: Capture) -> Option<Self> {
         let file: &[u8] = match pits {
-            4 => include_bytes!("weights/4.bin"),
-            5 => include_bytes!("weights/5.bin"),
+            4 => shipped!("kalah/solver/weights/4.bin"),
+            5 => shipped!("kalah/solver/weights/5.bin"),
             6 => include_bytes!("weights/6.bin"),
-            7 => include_bytes!("weights/7.bin"),
-            8 => include_bytes!("weights/8.bin"),
+            7 => shipped!("kalah/solver/weights/7.bin"),
+            8 => shipped!("kalah/solver/weights/8.bin"),
             _ => return None,
         };
         Some(Self::decode(file, Layout { pits }, capture))

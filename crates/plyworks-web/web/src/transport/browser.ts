@@ -18,6 +18,19 @@ async function download(address: string): Promise<Response> {
   return response;
 }
 
+/** The weights that are not in the module. They are fetched after it, so that the first board need not wait. */
+let weights: ArrayBuffer | undefined;
+let fetching: Promise<ArrayBuffer> | undefined;
+
+function fetchWeights(): Promise<ArrayBuffer> {
+  return (fetching ??= download("weights.bin")
+    .then(async (response) => (weights = await response.arrayBuffer()))
+    .catch((error: unknown) => {
+      fetching = undefined;
+      throw error;
+    }));
+}
+
 async function load(address: string): Promise<Engine> {
   const [bytes, source] = await Promise.all([
     download(address).then((response) => response.arrayBuffer()),
@@ -26,6 +39,9 @@ async function load(address: string): Promise<Engine> {
   const module = await WebAssembly.compile(bytes).catch((error: Error) => {
     throw new Error(`This browser cannot run the engine, which needs WebAssembly with SIMD (${error.message}).`);
   });
+  // If this fails, it is tried again when a request needs them.
+  if (WebAssembly.Module.imports(module).some(({ name }) => name === "hosted_file"))
+    fetchWeights().catch(() => undefined);
   // It is missing on a host without HTTPS, and refused in some private windows. The page then needs its host to open.
   if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(() => undefined);
   return { module, script: URL.createObjectURL(new Blob([source], { type: "text/javascript" })) };
@@ -34,6 +50,7 @@ async function load(address: string): Promise<Engine> {
 function start({ module, script }: Engine): Worker {
   const worker = new Worker(script);
   worker.postMessage(module);
+  if (weights) worker.postMessage(weights);
   return worker;
 }
 
@@ -45,8 +62,10 @@ function exchange<P, R>(
 ): Promise<R> {
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason));
-    worker.onmessage = ({ data }: MessageEvent<string>) =>
-      signal?.aborted || deliver(data, { progress, resolve, reject });
+    worker.onmessage = ({ data }: MessageEvent<string | null>) => {
+      if (data === null) fetchWeights().then((bytes) => worker.postMessage(bytes), reject);
+      else if (!signal?.aborted) deliver(data, { progress, resolve, reject });
+    };
     worker.onerror = () => reject(new Error("The engine could not be started."));
     worker.postMessage({ name: request.name, body: JSON.stringify(request.body) });
   });

@@ -1,4 +1,5 @@
 // The host of the module that crates/plyworks-wasm builds. Its first message is that module, and the rest are requests.
+// The bytes of weights.bin may come at any time. If a request needs them sooner, the worker posts null, and waits.
 
 declare const self: DedicatedWorkerGlobalScope;
 
@@ -33,6 +34,21 @@ function clock(): WebAssembly.ImportValue {
   });
 }
 
+/** The files in weights.bin, once that has come. */
+let files: Map<string, Uint8Array> | undefined;
+let onFiles = (): void => undefined;
+const NO_FILES = new Error("the weights have not come yet");
+
+function unpack(bytes: Uint8Array): Map<string, Uint8Array> {
+  const found = new Map<string, Uint8Array>();
+  for (let start = 0, end; (end = bytes.indexOf(10, start)) > 0;) {
+    const [name = "", length] = new TextDecoder().decode(bytes.subarray(start, end)).split(" ");
+    start = end + 1 + Number(length);
+    found.set(name, bytes.subarray(end + 1, start));
+  }
+  return found;
+}
+
 /** Starts the module, and gives the function that has it answer a request. */
 async function instantiate(module: WebAssembly.Module): Promise<(name: string, body: string) => Promise<void>> {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -43,6 +59,12 @@ async function instantiate(module: WebAssembly.Module): Promise<(name: string, b
     random: Math.random,
     receive: (start: number) => bytes(start, request.length).set(request),
     send: (start: number, length: number) => self.postMessage(decoder.decode(bytes(start, length))),
+    hosted_file: (name: number, nameLength: number, start: number, room: number) => {
+      const file = files?.get(decoder.decode(bytes(name, nameLength)));
+      if (!file) throw files ? new Error("weights.bin is from another build") : NO_FILES;
+      bytes(start, room).set(file.subarray(0, room));
+      return file.length;
+    },
   };
   const { memory, handle } = (await WebAssembly.instantiate(module, { plyworks })).exports as unknown as Exports;
   const call = promising?.(handle) ?? handle;
@@ -55,15 +77,28 @@ async function instantiate(module: WebAssembly.Module): Promise<(name: string, b
 
 self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   let instance = instantiate(module);
-  self.onmessage = async ({ data: { name, body } }: MessageEvent<{ name: string; body: string }>) => {
+  async function run(request: { name: string; body: string }): Promise<void> {
     try {
       const answer = await instance;
-      await answer(name, body);
+      await answer(request.name, request.body);
     } catch (error) {
       // A module that has trapped may be in any state.
       instance = instantiate(module);
-      self.postMessage(JSON.stringify({ error: `the engine has failed: ${(error as Error).message}` }));
+      if (error !== NO_FILES) {
+        return self.postMessage(JSON.stringify({ error: `the engine has failed: ${(error as Error).message}` }));
+      }
+      if (files) return run(request);
+      onFiles = () => void run(request);
+      self.postMessage(null);
     }
+  }
+  self.onmessage = ({ data }: MessageEvent<{ name: string; body: string } | ArrayBuffer>) => {
+    // A new request means that the page has given up any that was waiting.
+    const waiting = onFiles;
+    onFiles = () => undefined;
+    if (!(data instanceof ArrayBuffer)) return run(data);
+    files = unpack(new Uint8Array(data));
+    waiting();
   };
 };
 

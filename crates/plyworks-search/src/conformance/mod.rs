@@ -1,10 +1,14 @@
 //! The conformance suite: every promise that the traits make, checked along random games.
 
+mod claims;
+mod symmetry;
+
 use std::collections::{HashMap, HashSet};
 
 use plyworks_core::{Click, Evaluator, Picture, Player, Rng, Scene, Tactics, Turn};
 
 use crate::engine::{Engine, FULL_STRENGTH, Level, Pruning, Style};
+use crate::repetition::Past;
 use crate::textbook::{Algorithm, Recorded, Recorder, Switches};
 use crate::{Kit, Limits, Playable, Searcher, outlined};
 
@@ -32,7 +36,13 @@ pub(crate) fn check<G: Playable, T: Tactics<G>>(
         kit.evaluator(Some(heuristic.name), None).map_err(|error| error.to_string())?;
     }
     let mut checker = Checker { kit, game: &kit.game, rng: Rng::new(seed), keys: HashMap::new() };
-    (0..games).try_for_each(|round| checker.play_game(start, round % 2 == 1))
+    (0..games).try_for_each(|round| checker.play_game(start, round % 2 == 1))?;
+    // The constants keep these from being compiled where they say nothing.
+    if !G::CHANCE && !G::GIVEN && kit.game.players() == 2 {
+        symmetry::check(&*kit.game, start, &mut checker.rng)?;
+        (0..games).try_for_each(|round| claims::check(kit, start, round % 2 == 1, &mut checker.rng))?;
+    }
+    Ok(())
 }
 
 struct Checker<'a, G: Playable, T> {
@@ -49,7 +59,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
         let mut state = start.clone();
         let mut tactics = self.kit.tactics.clone();
         tactics.reset(game, &state);
-        let mut certain = None;
+        let (mut certain, mut past, mut seen) = (None, Past::of(game, &state), HashSet::new());
         for _ in 0..LONGEST_GAME {
             let at = |fault| format!("{fault}, at {}", game.position_text(&state));
             self.check_position(&state).map_err(at)?;
@@ -57,7 +67,14 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
             if game.turn(&state) == Turn::Over {
                 let ranks = Player::all(game.players()).map(|player| game.outcome(&state, player).rank);
                 return check_ranks(&Vec::from_iter(ranks), certain).map_err(at);
+            } else if past.is_drawn::<G>() {
+                return ensure(certain.is_none(), "the certain winner was held to a draw by repetition")
+                    .map_err(at);
             }
+            let may_repeat = G::CHANCE || G::REPETITIONS > 0;
+            let fault =
+                "a position has come again, so the game need not end: set REPETITIONS, or count in the state";
+            ensure(may_repeat || seen.insert(game.key(&state)), fault).map_err(at)?;
             let moves = outlined::moves(game, &state);
             self.check_moves(&state, &moves, &mut tactics).map_err(at)?;
             let mut mv = moves[self.rng.below(moves.len())];
@@ -65,7 +82,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
                 self.check_advice(&state, &moves, &mut tactics).map_err(at)?;
                 if self.rng.below(SEARCH_ODDS) == 0 {
                     self.check_picture(&state, &moves).map_err(at)?;
-                    self.check_searches(&state, moves.len()).map_err(at)?;
+                    self.check_searches(&state, &past, moves.len()).map_err(at)?;
                 }
                 if purposeful {
                     let rival = moves[self.rng.below(moves.len())];
@@ -75,6 +92,7 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
                 }
             }
             outlined::advance(game, &mut state, &mut tactics, mv);
+            past.push(game, &state);
         }
         Err(format!("a random game did not end within {LONGEST_GAME} plies"))
     }
@@ -173,9 +191,9 @@ impl<G: Playable, T: Tactics<G>> Checker<'_, G, T> {
     }
 
     /// Minimax, alpha-beta and the engine without its selective features must find one value.
-    fn check_searches(&mut self, state: &G::State, branching: usize) -> Verdict {
+    fn check_searches(&mut self, state: &G::State, past: &Past, branching: usize) -> Verdict {
         let depth = (SEARCH_LEAVES.ln() / (branching as f64 + 2.0).ln()).max(2.0) as usize;
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let limits = Limits { depth: Some(depth), past: past.clone(), ..Limits::default() };
         let value = |searcher: &mut dyn Searcher<G>| {
             searcher.search(state, &limits, &mut |_| {}).map(|report| report.value)
         };

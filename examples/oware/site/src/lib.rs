@@ -1,0 +1,3 @@
+//! Oware in a browser: `./site public examples/oware/site`.
+
+plyworks_wasm::site!(plyworks::Registry::default().with(oware::ENTRY));
