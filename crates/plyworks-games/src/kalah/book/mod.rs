@@ -17,6 +17,7 @@ const BOOKS: &[(usize, Capture, &str)] = &[
     (5, Capture::Opposite, include_str!("5-opposite.txt")),
     (6, Capture::Standard, include_str!("6-standard.txt")),
     (6, Capture::Empty, include_str!("6-empty.txt")),
+    (6, Capture::Opposite, include_str!("6-opposite.txt")),
 ];
 
 /// The exact value of `state` for its mover and the rest of the first line that passes through it, if one does.
