@@ -1,6 +1,6 @@
 //! What a game can tell the engine beyond its rules.
 
-use crate::{Accumulator, Evaluator, Game, Layout, Network, Prover, Score, Tuning};
+use crate::{Accumulator, Error, Evaluator, Game, Layout, Network, Prover, Score, Tuning};
 
 /// By default, moves are told apart by this many of their codes.
 const CODES: usize = 4096;
@@ -75,6 +75,28 @@ pub trait Tactics<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {
     #[inline(always)]
     fn traits(&self, game: &G, _state: &G::State, mv: G::Move) -> impl IntoIterator<Item = usize> {
         [usize::from(game.code(mv)) % CODES]
+    }
+
+    /// Makes [`score`](Evaluator::score) and [`ranked`](Self::ranked) use a network of the game's own: the one in `file`,
+    /// or else the one that comes with the game. It gives that network's changes to the [parameters](Self::TUNING), or
+    /// `None` if the game has no network or the file is of another kind.
+    #[doc(hidden)]
+    fn load_network(&mut self, _game: &G, _file: Option<&[u8]>) -> Result<Option<&'static str>, Error> {
+        Ok(None)
+    }
+
+    /// With a network of the game's own, adds the [candidates](Self::candidates) to `out`, each after its logit in parts
+    /// of 256. Unless `all` are wanted, it may leave out the unlikely ones.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ranked(
+        &mut self,
+        _game: &G,
+        _state: &G::State,
+        _all: bool,
+        _out: &mut Vec<(i32, G::Move)>,
+    ) -> Option<Coverage> {
+        None
     }
 
     /// A forced win for the mover and the start of its line, found by a search of the game's own. The engine asks

@@ -31,6 +31,10 @@ parameters! {
     grain = Score::UNIT, 1..=1_000_000;
     /// Near the horizon, a position this far above beta for each ply left is cut off.
     futility = 0, 0..=1_000_000;
+    /// What is added to that margin at every depth.
+    futility_base = 0, 0..=1_000_000;
+    /// Far from the horizon, a position is cut off if a shallow search puts it this far above beta.
+    probcut = 0, 0..=1_000_000;
     /// Near the horizon, a position this far below alpha for each ply left gets only quiescence.
     razor = 0, 0..=1_000_000;
     /// Moves after this many are first searched less deeply.
@@ -47,8 +51,18 @@ parameters! {
     skip_lag = 0, 0..=100_000;
     /// What is added to `skip_lag` for each ply left.
     skip_lag_growth = 200, 0..=100_000;
+    /// The lag that every move but the first gains for each grain by which the estimate is below alpha.
+    deficit_lag = 0, 0..=10_000;
+    /// The lag that every move but the first gains where the table has no move.
+    novelty_lag = 0, 0..=10_000;
+    /// The first move is searched a ply deeper if all others have at least this lag.
+    lone_lag = 0, 0..=100_000;
     /// The table's move is searched a ply deeper if all others fall short of it by this much for each ply left.
     singular = 0, 0..=1_000_000;
+    /// It is searched two plies deeper if they fall short by this much more.
+    doubly_singular = 0, 0..=1_000_000;
+    /// An iteration starts with a window of so many hundredths of a grain to each side of the last score.
+    aspiration = 50, 0..=10_000;
     /// The most that a move's record of cut-offs adds to its priority.
     history = 512, 0..=10_000;
     /// What is added to the priority of the last move that cut off at this ply; half for the one before.

@@ -57,3 +57,7 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use kalah::{train as train_kalah, train_large as train_large_kalah};
+
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use gomoku::Run as GomokuRun;

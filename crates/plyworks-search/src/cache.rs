@@ -35,8 +35,13 @@ pub(crate) fn seal(label: &str, data: &[u8]) -> Vec<u8> {
     [&header(label, data), data].concat()
 }
 
+/// Whether these bytes start as those of a sealed file with this `label`.
+pub fn is_sealed_as(bytes: &[u8], label: &str) -> bool {
+    bytes.starts_with(&preamble(label))
+}
+
 /// The data in the bytes of a sealed file.
-pub(crate) fn unseal(bytes: &[u8], label: &str) -> io::Result<Vec<u8>> {
+pub fn unseal(bytes: &[u8], label: &str) -> io::Result<Vec<u8>> {
     let mut data = Vec::new();
     read_from(bytes, bytes.len() as u64, label, |length| {
         data.resize(length, 0);

@@ -39,6 +39,8 @@ mod weights;
 pub use agents::{Agent, AgentDef, AgentSetup, Estimate, Leaf, Searcher};
 pub use budget::{Budget, Stopped, Watch};
 pub use cache::{Cache, read_sealed, write_sealed};
+#[doc(hidden)]
+pub use cache::{is_sealed_as, unseal};
 pub use clock::Instant;
 #[cfg(target_family = "wasm")]
 pub use hosted::hosted;

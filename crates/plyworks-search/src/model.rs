@@ -69,13 +69,21 @@ impl Model {
 
     /// Reads a file.
     pub fn read(path: &Path, game: &str, layout: &Layout) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(|error| Error::input(error.to_string()))
-            .and_then(|_| Self::from_bytes(&bytes, game, layout))
-            .map_err(|error| error.within(format_args!("cannot read {}", shown(path))))
+        read_weights(path, |bytes| Self::from_bytes(bytes, game, layout))
     }
+}
+
+/// What `parse` makes of a file of weights.
+pub(crate) fn read_weights<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+        .map_err(|error| Error::input(error.to_string()))
+        .and_then(|_| parse(&bytes))
+        .map_err(|error| error.within(format_args!("cannot read {}", shown(path))))
 }
 
 /// A position as a [`Model`] sees it.

@@ -22,7 +22,7 @@ fn first_try(name: &str, scale: i32) -> Option<i32> {
         "futility" => scale / 2,
         "razor" => 2 * scale,
         "singular" => scale / 8,
-        "face_spread" => scale,
+        "face_spread" | "probcut" => scale,
         "reduce_after" => 2,
         "skip_after" | "sampled_depth" => 4,
         "skip_lag" => 600,

@@ -42,6 +42,10 @@ fn the_first_formats_still_open() {
     // It was fitted to fewer inputs than Knockabout has now, and must still judge as it did then.
     let report = program.json("search knockabout engine:depth=1,selective=false,weights=sample");
     assert_eq!((&report["move"], &report["value"]), (&"f3:se".into(), &0.033.into()));
+    // Gomoku's first weights take the place of its network.
+    program.write("gomoku", include_bytes!("../formats/gomoku-1.weights"));
+    let report = program.json("search gomoku engine:depth=1,selective=false,weights=gomoku --moves h8_i9_g7");
+    assert_eq!((&report["move"], &report["value"]), (&"g9".into(), &(-0.884).into()));
     program.write("run/run.toml", include_str!("../formats/run-1.toml"));
     program.write("run/round-1/0.jsonl", include_str!("../formats/self-play-1.jsonl"));
     let run = program.json("tune knockabout --rounds 1 --games 1 --out run");

@@ -139,6 +139,12 @@ impl Points {
         self.combine(other, |a, b| a & !b)
     }
 
+    /// The points that are in one of the two sets only.
+    #[inline(always)]
+    pub fn differences(self, other: &Self) -> Self {
+        self.combine(other, |a, b| a ^ b)
+    }
+
     /// The points from which `steps` along `direction`, at most [`REACH`] either way, lead into this set.
     #[inline(always)]
     pub fn before(&self, direction: usize, steps: isize) -> Self {

@@ -6,6 +6,7 @@ mod eval;
 mod fours;
 mod guide;
 mod layout;
+mod network;
 mod notation;
 mod opener;
 mod patterns;
@@ -17,6 +18,9 @@ mod solver;
 mod swap2;
 mod tactics;
 mod threats;
+#[cfg(any(test, feature = "training"))]
+#[cfg_attr(not(feature = "training"), allow(dead_code))]
+mod training;
 #[cfg(test)]
 mod twin;
 #[cfg(test)]
@@ -28,6 +32,8 @@ use plyworks_core::{Error, OptionDef, Options};
 use plyworks_search::{Entry, Filter, Kit, LiveGame};
 
 use rules::{Gomoku, Rule};
+#[cfg(feature = "training")]
+pub use training::Run;
 
 const OPTIONS: &[OptionDef] = &[
     OptionDef::count("size", 5, board::MAX_SIZE as u64, "Points along each side").or("15"),
@@ -61,5 +67,5 @@ fn open(options: &Options) -> Result<LiveGame, Error> {
     );
     let kit = Kit::new(game, eval::features(), eval::HEURISTICS)?.tactics(patterns::Patterns::new);
     let kit = kit.around_engine(opener::around);
-    Ok(kit.depth(2).filter(adjacent).fitted_by(|| shipped!("gomoku/engine.weights")).start(options))
+    Ok(kit.depth(2).filter(adjacent).start(options))
 }

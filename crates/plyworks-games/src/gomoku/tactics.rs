@@ -1,6 +1,8 @@
 //! Gomoku's advice to the engine: results that threats make certain, and the few moves that threats leave.
 
-use plyworks_core::{Accumulator, Coverage, Game, Layout, Network, Player, Prover, Score, Tactics, Tuning};
+use plyworks_core::{
+    Accumulator, Coverage, Error, Game, Layout, Network, Player, Prover, Score, Tactics, Tuning,
+};
 
 use super::board::{Point, Points, REACH};
 use super::patterns::Patterns;
@@ -12,6 +14,11 @@ use super::threats::Threat;
 /// Without fitted weights, the priority of each point of worth that a stone makes, and that it denies the opponent.
 const ATTACK: i32 = 28;
 const DEFENCE: i32 = 20;
+
+/// How the search's parameters differ with the network.
+const NETWORK_TUNING: &str = "futility*144+futility_base*193+razor*1693+probcut*667+reduction*59+lag_reduction*119\
+    +skip_after*3+skip_growth*55+skip_lag*469+skip_lag_growth*137+deficit_lag*35+novelty_lag*38+lone_lag*541\
+    +singular*33+doubly_singular*400+history*200+killer*61";
 
 impl Patterns {
     /// Whether `player` may take the empty `point`. Under renju, only a point that looks like a foul gets the full test.
@@ -35,6 +42,25 @@ impl Patterns {
             return None;
         }
         self.points(player, threat).iter().find(|&point| self.is_legal(game, state, player, point))
+    }
+
+    /// The candidates for a network. Unless a threat must be answered, they reach a point further from the stones.
+    #[inline(always)]
+    pub(super) fn wider_candidates(
+        &mut self,
+        game: &Gomoku,
+        state: &State,
+        out: &mut Vec<Point>,
+    ) -> Coverage {
+        let coverage = self.candidates(game, state, out);
+        if coverage == Coverage::Partial
+            && game.is_plain(state)
+            && self.find(game, state, state.mover().other(), Threat::Winning).is_none()
+        {
+            let near = state.occupied().spread().spread();
+            near.spread().and(&game.board).without(&near).list(out);
+        }
+        coverage
     }
 
     /// The points at which a stone leaves `attacker` nothing winning at `target`.
@@ -127,6 +153,36 @@ impl Tactics<Gomoku> for Patterns {
     #[inline(always)]
     fn traits(&self, _: &Gomoku, state: &State, point: Point) -> impl IntoIterator<Item = usize> {
         self.traits_of(state, point)
+    }
+
+    fn load_network(&mut self, game: &Gomoku, file: Option<&[u8]>) -> Result<Option<&'static str>, Error> {
+        self.network = super::network::Network::open(game, file)?.map(Box::new);
+        Ok(self.network.as_ref().map(|_| NETWORK_TUNING))
+    }
+
+    #[inline(always)]
+    fn ranked(
+        &mut self,
+        game: &Gomoku,
+        state: &State,
+        all: bool,
+        out: &mut Vec<(i32, Point)>,
+    ) -> Option<Coverage> {
+        let network = self.network.as_ref().filter(|_| state.choices().is_empty())?;
+        let recalled = if all { None } else { network.recall(game.key(state), out) };
+        recalled.or_else(|| {
+            let mut points = std::mem::take(&mut self.scratch);
+            points.clear();
+            let mut coverage = self.wider_candidates(game, state, &mut points);
+            let network = self.network.as_mut()?;
+            if all {
+                network.rank(game, state, &points, out);
+            } else {
+                coverage = network.rank_likeliest(game, state, (&points, coverage), out);
+            }
+            self.scratch = points;
+            Some(coverage)
+        })
     }
 
     fn combination(

@@ -10,6 +10,7 @@ use super::{AgentDef, AgentSetup, Searcher};
 use crate::engine::{self, Engine, FULL_STRENGTH, Level, Pruning, Style};
 use crate::mcts::Mcts;
 use crate::memory::{MAX_HASH_MIB, hash_bytes};
+use crate::model::read_weights;
 use crate::solve::GenericSolver;
 use crate::textbook::{self, Algorithm, Order, Recorded, Recorder, Switches, Textbook};
 use crate::{Cache, Kit, Limits, MAX_THREADS, Model, Playable, Report, Resources, Trace};
@@ -256,15 +257,22 @@ fn engine<G: Playable, T: Tactics<G>>(
     options: &Options,
     setup: &AgentSetup,
 ) -> Result<Engine<G, T>, Error> {
-    let model = match (options.text("weights"), &setup.folder) {
-        _ if setup.model.is_some() => setup.model.clone(),
-        (None, _) => kit.model()?,
-        (Some(none), _) if none.eq_ignore_ascii_case("none") => None,
+    let mut tactics = kit.tactics.clone();
+    let (network, model) = match (options.text("weights"), &setup.folder) {
+        _ if setup.model.is_some() => (None, setup.model.clone()),
+        (None, _) => (tactics.load_network(&kit.game, None)?, kit.model()?),
+        (Some(none), _) if none.eq_ignore_ascii_case("none") => (None, None),
         _ if kit.game.players() > 2 => return Err(Error::input("fitted weights serve only games for two")),
-        (Some(file), Some(folder)) => Some(Arc::new(Model::read(&folder.join(file), &kit.spec, &T::LAYOUT)?)),
+        (Some(file), Some(folder)) => read_weights(&folder.join(file), |bytes| {
+            Ok(match tactics.load_network(&kit.game, Some(bytes))? {
+                None => (None, Some(Arc::new(Model::from_bytes(bytes, &kit.spec, &T::LAYOUT)?))),
+                network => (network, None),
+            })
+        })?,
         (Some(_), None) => return Err(Error::input("weights cannot name a file here")),
     };
-    let tuning = T::TUNING.with(model.as_ref().map_or("", |model| &model.tuning))?;
+    let tuning =
+        T::TUNING.with(network.or(model.as_ref().map(|model| &*model.tuning)).unwrap_or_default())?;
     let level = options.require("level")?;
     let style = style(options, Level::new(level, G::CHANCE), kit.game.players(), tuning, setup.seed)?;
     let make_solver = kit.solver.filter(|_| level == FULL_STRENGTH);
@@ -282,7 +290,7 @@ fn engine<G: Playable, T: Tactics<G>>(
         }
         None => None,
     };
-    Engine::new(kit.game.clone(), (&kit.tactics, model), style, table_bytes, solver)
+    Engine::new(kit.game.clone(), (&tactics, model), style, table_bytes, solver)
 }
 
 fn style(options: &Options, level: Level, players: usize, tuning: Tuning, seed: u64) -> Result<Style, Error> {

@@ -151,7 +151,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     fn iterate(&mut self, depth: usize, score: &mut Score) -> Result<bool, Stopped> {
         let grain = self.style.tuning.grain;
         self.root_depth = depth;
-        let mut width = (grain / 2).max(1);
+        let mut width = (i64::from(grain) * i64::from(self.style.tuning.aspiration) / 100).max(1) as i32;
         let narrow = depth >= ASPIRATION_DEPTH && !score.is_decisive();
         let (mut alpha, mut beta) =
             if narrow { (*score - width, *score + width) } else { (-Score::INFINITY, Score::INFINITY) };

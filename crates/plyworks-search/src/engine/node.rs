@@ -1,7 +1,7 @@
 //! Principal variation search of a node in which a player chooses.
 
 use fearless_simd::Simd;
-use plyworks_core::{Game, Score, Tactics};
+use plyworks_core::{Game, Score, Tactics, Tuning};
 
 use super::Pruning;
 use super::moves::Best;
@@ -58,21 +58,42 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                         return Ok(score);
                     } else if let Some(score) = self.quick_win(node).filter(|&score| score >= node.beta) {
                         return Ok(score);
+                    } else if let Some(score) = self.probcut(simd, node)? {
+                        return Ok(score);
                     }
                 }
 
                 // 6. Search the moves. The table's move gets a singular extension if no other comes near it.
-                let picker = self.stack_candidates(simd, node, stored.and_then(|entry| entry.best));
+                let mut picker = self.stack_candidates(simd, node, stored.and_then(|entry| entry.best));
+                picker.handicap = self.handicap(simd, node, picker.has_table_move);
+                let Tuning { doubly_singular, lone_lag, .. } = self.style.tuning;
                 let extension = match stored.and_then(|entry| self.singular_test(entry, node, &picker)) {
                     Some(test) => {
                         self.pick(picker.first);
                         let others = self.search_moves(simd, test, picker.without_first(), 0)?;
+                        let doubly = doubly_singular > 0 && node.ply < self.root_depth && !node.pv;
                         i32::from(others.score < test.beta)
+                            + i32::from(doubly && others.score < test.beta - doubly_singular)
                     }
-                    None => 0,
+                    None => i32::from(
+                        lone_lag > 0
+                            && (1..self.root_depth).contains(&node.ply)
+                            && self.is_lone(&picker, lone_lag),
+                    ),
                 };
                 best = self.search_moves(simd, node, picker, extension)?;
                 self.stack.truncate(picker.first);
+
+                // A line that has not been tried with a null window may have had the move of a quick win pruned.
+                if selective
+                    && node.pv
+                    && node.ply > 0
+                    && !best.score.is_win()
+                    && let Some(score) = self.quick_win(node)
+                {
+                    self.lines.clear(node.ply);
+                    return Ok(score);
+                }
             }
 
             // 7. Remember the result.

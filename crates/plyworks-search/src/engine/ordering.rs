@@ -14,6 +14,8 @@ const FIRST: i32 = i32::MAX;
 const TABLE_MOVE: i32 = FIRST - 1;
 /// The rank of a move that the game did not offer.
 const LAST: i32 = -40_000;
+/// From this depth, a game's own network is asked for its unlikely moves too.
+const ALL_MOVES_DEPTH: i32 = 12;
 /// History values stay within ± this.
 const HISTORY_LIMIT: i32 = 16_384;
 /// A cut-off changes them by this times the square of the depth, up to the largest step.
@@ -61,6 +63,10 @@ pub(super) struct MovePicker {
     pub has_table_move: bool,
     /// The rank of the likeliest, without the promotion of the table's move.
     best_rank: i32,
+    /// Whether the ranks are those of a fitted policy.
+    fitted: bool,
+    /// The lag that the node adds to every move.
+    pub handicap: i32,
 }
 
 impl MovePicker {
@@ -93,7 +99,15 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
     ) -> MovePicker {
         vectorized!(simd, {
             self.scratch.clear();
-            let coverage = if let Some(mv) = self.planned.filter(|_| node.ply == 0) {
+            let first = self.stack.len();
+            let all = node.ply == 0 || node.depth >= ALL_MOVES_DEPTH;
+            let ranked = match self.style.selective && (node.ply > 0 || self.planned.is_none()) {
+                true => self.tactics.ranked(self.game, &self.state, all, &mut self.stack),
+                false => None,
+            };
+            let coverage = if let Some(coverage) = ranked {
+                coverage
+            } else if let Some(mv) = self.planned.filter(|_| node.ply == 0) {
                 self.scratch.push(mv);
                 Coverage::Partial
             } else if self.style.selective {
@@ -106,7 +120,6 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             // depend on the position alone.
             let by_history = !(self.style.best_reply && node.side == Side::Others);
             let killers = self.killers[node.ply];
-            let first = self.stack.len();
             self.stack_scratch();
             let skip = if by_history { 0 } else { usize::from(self.pick(first).is_some()) };
             let Tuning { history, killer, .. } = self.style.tuning;
@@ -130,17 +143,25 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                     None => self.stack.push((FIRST, best)),
                 }
             }
-            MovePicker { first, next: 0, coverage, has_table_move, best_rank }
+            let fitted = self.model.is_some() || ranked.is_some();
+            MovePicker { first, next: 0, coverage, has_table_move, best_rank, fitted, handicap: 0 }
         })
     }
 
     /// The move that `picker` has brought to `index`.
     #[inline(always)]
     pub(super) fn picked(&self, picker: &MovePicker, index: usize) -> PickedMove<G::Move> {
-        let ((rank, mv), fitted) = (self.stack[picker.first + index], self.model.is_some());
+        let ((rank, mv), fitted) = (self.stack[picker.first + index], picker.fitted);
         let quiet = self.style.selective && index > 0 && (fitted || rank < Tuning::URGENT);
-        let lag = if fitted { picker.best_rank - rank.min(picker.best_rank) } else { 0 };
+        let lag = if fitted { picker.best_rank - rank.min(picker.best_rank) + picker.handicap } else { 0 };
         PickedMove { mv, index, lag, quiet }
+    }
+
+    /// Whether all moves but the one that comes first have at least this `lag`.
+    #[inline(always)]
+    pub(super) fn is_lone(&self, picker: &MovePicker, lag: i32) -> bool {
+        let rivals = self.stack[picker.first..].iter().filter(|&&(rank, _)| rank > picker.best_rank - lag);
+        picker.fitted && rivals.count() == 1
     }
 
     /// Adds the legal moves that are not among those on the stack from `first` on.

@@ -1,7 +1,7 @@
 //! The guesses by which the engine searches some lines less deeply, or not at all.
 
 use fearless_simd::Simd;
-use plyworks_core::{Game, Score, Tactics};
+use plyworks_core::{Game, Score, Tactics, Tuning};
 
 use super::Pruning;
 use super::ordering::PickedMove;
@@ -12,6 +12,11 @@ use crate::{Model, Stopped};
 const FUTILITY_DEPTH: i32 = 7;
 /// Razoring applies up to this depth.
 const RAZOR_DEPTH: i32 = 3;
+/// ProbCut applies from this depth, and searches so much less deeply.
+const PROBCUT_DEPTH: i32 = 6;
+const PROBCUT_REDUCTION: i32 = 4;
+/// An estimate counts for at most this many grains below alpha, and half as many above.
+const LARGEST_DEFICIT: i32 = 4;
 /// Late moves are reduced from this depth.
 const REDUCTION_DEPTH: i32 = 2;
 
@@ -45,7 +50,7 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             return Ok(None);
         }
         let estimate = self.estimate(simd, node.side);
-        let floor = estimate - tuning.futility * node.depth;
+        let floor = estimate - (tuning.futility_base + tuning.futility * node.depth);
         if estimate.is_decisive() {
             return Ok(None);
         } else if floor >= node.beta {
@@ -58,6 +63,37 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             return Ok((score <= node.alpha).then_some(score));
         }
         Ok(None)
+    }
+
+    /// ProbCut (Buro, 1995): a position that a shallow search puts well above beta is taken to stay above it.
+    #[inline(always)]
+    pub(super) fn probcut<S: Simd>(&mut self, simd: S, node: Node) -> Result<Option<Score>, Stopped> {
+        let margin = self.style.tuning.probcut;
+        if margin == 0
+            || node.depth < PROBCUT_DEPTH
+            || node.beta.is_decisive()
+            || self.estimate(simd, node.side) < node.beta
+        {
+            return Ok(None);
+        }
+        let beta = node.beta + margin;
+        let score =
+            self.search(simd, Node { alpha: beta - 1, beta, depth: node.depth - PROBCUT_REDUCTION, ..node })?;
+        self.guesses += 1;
+        Ok((score >= beta).then(|| if score.is_decisive() { score } else { score - margin }))
+    }
+
+    /// The lag that a node adds to its moves: more if it looks lost, or is new to the search.
+    #[inline(always)]
+    pub(super) fn handicap<S: Simd>(&mut self, simd: S, node: Node, has_table_move: bool) -> i32 {
+        let Tuning { deficit_lag, novelty_lag, grain, .. } = self.style.tuning;
+        let novelty = if has_table_move { 0 } else { novelty_lag };
+        if deficit_lag == 0 || node.pv || node.alpha.is_decisive() {
+            return novelty;
+        }
+        let deficit = i64::from(node.alpha.raw()) - i64::from(self.estimate(simd, node.side).raw());
+        let most = i64::from(LARGEST_DEFICIT * grain);
+        novelty + (deficit.clamp(-most / 2, most) * i64::from(deficit_lag) / i64::from(grain)) as i32
     }
 
     /// Late move pruning: whether this move and all later ones can be left out.

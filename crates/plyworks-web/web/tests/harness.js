@@ -117,13 +117,17 @@ function reduceMotion() {
 export function searchIn(page, task) {
   return page.evaluate(async (task) => {
     globalThis.compiled ??= await WebAssembly.compileStreaming(fetch("engine.wasm"));
-    globalThis.weights ??= await (await fetch("weights.bin")).arrayBuffer();
+    globalThis.weights ??= new Map();
     const worker = new Worker("engine.js");
     worker.postMessage(globalThis.compiled);
-    worker.postMessage(globalThis.weights);
+    for (const bytes of globalThis.weights.values()) worker.postMessage(bytes);
     worker.postMessage({ name: "search", body: JSON.stringify(task) });
     const last = await new Promise((resolve) => {
-      worker.onmessage = ({ data }) => JSON.parse(data).progress || resolve(JSON.parse(data));
+      worker.onmessage = async ({ data }) => {
+        if (!data.missing) return JSON.parse(data).progress || resolve(JSON.parse(data));
+        globalThis.weights.set(data.missing, await (await fetch(data.missing)).arrayBuffer());
+        worker.postMessage(globalThis.weights.get(data.missing));
+      };
     });
     worker.terminate();
     if (last.error) throw new Error(last.error);

@@ -2,7 +2,7 @@
 //! stone by stone. Evaluation, move ordering and threat detection all read it.
 
 use fearless_simd::Simd;
-use plyworks_core::{Accumulator, Evaluator, Network, Player, Score};
+use plyworks_core::{Accumulator, Evaluator, Game, Network, Player, Score};
 use plyworks_search::{vectorized, with_simd};
 
 use super::board::{DIRECTIONS, POINTS, Point, Points, REACH, STRIDE};
@@ -32,7 +32,7 @@ const STEPS: [[Code; LANES]; 3] = {
 /// Where the code of `point` lies among those of `direction`. Each line is contiguous, so a stone changes its line
 /// with one vector addition.
 #[inline(always)]
-fn slot(point: Point, direction: usize) -> usize {
+pub(super) fn slot(point: Point, direction: usize) -> usize {
     let (column, row) = (point.index() / STRIDE, point.index() % STRIDE);
     match direction {
         0 => point.index(),
@@ -84,6 +84,10 @@ pub(super) struct Patterns {
     frames: Vec<Frame>,
     /// The current frame.
     top: usize,
+    /// With one, the estimate is its own and not the worth of the patterns.
+    pub network: Option<Box<super::network::Network>>,
+    /// Room for the moves that it ranks.
+    pub scratch: Vec<Point>,
 }
 
 impl Patterns {
@@ -99,6 +103,8 @@ impl Patterns {
             log: Vec::new(),
             frames: Vec::new(),
             top: 0,
+            network: None,
+            scratch: Vec::new(),
         }
     }
 
@@ -303,8 +309,12 @@ fn digits(owner: Player) -> [Code; 2] {
 
 impl Evaluator<Gomoku> for Patterns {
     #[inline(always)]
-    fn score(&mut self, _: &Gomoku, state: &State, player: Player) -> Score {
+    fn score(&mut self, game: &Gomoku, state: &State, player: Player) -> Score {
         let player = state.colour(player);
+        if let Some(network) = &mut self.network {
+            let estimate = network.estimate(game, state);
+            return if player == state.mover() { estimate } else { -estimate };
+        }
         let worth = |player: Player| {
             self.frames[self.top].worth[player.index() % 2]
                 * if player == state.mover() { MOVER_SCALE } else { WAITING_SCALE }
@@ -344,6 +354,9 @@ impl Evaluator<Gomoku> for Patterns {
     fn push(&mut self, game: &Gomoku, state: &State, point: Point, (): &()) {
         if !point.is_stone() {
             return;
+        }
+        if let Some(network) = &self.network {
+            network.expect(game.key(state));
         }
         with_simd!(simd => self.add_stone(simd, point, state.mover().other(), game.rule != Rule::Freestyle));
     }

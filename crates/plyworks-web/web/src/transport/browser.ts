@@ -18,17 +18,22 @@ async function download(address: string): Promise<Response> {
   return response;
 }
 
-/** The weights that are not in the module. They are fetched after it, so that the first board need not wait. */
-let weights: ArrayBuffer | undefined;
-let fetching: Promise<ArrayBuffer> | undefined;
+/** The files of weights that have come. They are fetched after the module, so that the first board need not wait. */
+const weights: ArrayBuffer[] = [];
+const fetching = new Map<string, Promise<ArrayBuffer>>();
 
-function fetchWeights(): Promise<ArrayBuffer> {
-  return (fetching ??= download("weights.bin")
-    .then(async (response) => (weights = await response.arrayBuffer()))
-    .catch((error: unknown) => {
-      fetching = undefined;
-      throw error;
-    }));
+async function downloadWeights(file: string): Promise<ArrayBuffer> {
+  const bytes = await (await download(file)).arrayBuffer();
+  weights.push(bytes);
+  if ("serviceWorker" in navigator) void navigator.serviceWorker.ready.then(({ active }) => active?.postMessage(file));
+  return bytes;
+}
+
+function fetchWeights(file: string): Promise<ArrayBuffer> {
+  const bytes = fetching.get(file) ?? downloadWeights(file);
+  fetching.set(file, bytes);
+  bytes.catch(() => fetching.delete(file));
+  return bytes;
 }
 
 async function load(address: string): Promise<Engine> {
@@ -40,8 +45,7 @@ async function load(address: string): Promise<Engine> {
     throw new Error(`This browser cannot run the engine, which needs WebAssembly with SIMD (${error.message}).`);
   });
   // If this fails, it is tried again when a request needs them.
-  if (WebAssembly.Module.imports(module).some(({ name }) => name === "hosted_file"))
-    fetchWeights().catch(() => undefined);
+  if (WebAssembly.Module.imports(module).some(({ name }) => name === "hosted_file")) void fetchWeights("weights.bin");
   // It is missing on a host without HTTPS, and refused in some private windows. The page then needs its host to open.
   if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(() => undefined);
   return { module, script: URL.createObjectURL(new Blob([source], { type: "text/javascript" })) };
@@ -50,7 +54,7 @@ async function load(address: string): Promise<Engine> {
 function start({ module, script }: Engine): Worker {
   const worker = new Worker(script);
   worker.postMessage(module);
-  if (weights) worker.postMessage(weights);
+  for (const bytes of weights) worker.postMessage(bytes);
   return worker;
 }
 
@@ -62,9 +66,10 @@ function exchange<P, R>(
 ): Promise<R> {
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason));
-    worker.onmessage = ({ data }: MessageEvent<string | null>) => {
-      if (data === null) fetchWeights().then((bytes) => worker.postMessage(bytes), reject);
-      else if (!signal?.aborted) deliver(data, { progress, resolve, reject });
+    worker.onmessage = ({ data }: MessageEvent<string | { missing: string }>) => {
+      if (signal?.aborted) return;
+      if (typeof data === "string") deliver(data, { progress, resolve, reject });
+      else fetchWeights(data.missing).then((bytes) => worker.postMessage(bytes), reject);
     };
     worker.onerror = () => reject(new Error("The engine could not be started."));
     worker.postMessage({ name: request.name, body: JSON.stringify(request.body) });

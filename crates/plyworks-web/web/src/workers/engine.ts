@@ -1,5 +1,5 @@
 // The host of the module that crates/plyworks-wasm builds. Its first message is that module, and the rest are requests.
-// The bytes of weights.bin may come at any time. If a request needs them sooner, the worker posts null, and waits.
+// Files of weights may come at any time. If a request needs one sooner, the worker posts its name as `missing`, and waits.
 
 declare const self: DedicatedWorkerGlobalScope;
 
@@ -34,19 +34,22 @@ function clock(): WebAssembly.ImportValue {
   });
 }
 
-/** The files in weights.bin, once that has come. */
-let files: Map<string, Uint8Array> | undefined;
+/** The weights that have come, by the name that the module asks for. */
+const files = new Map<string, Uint8Array>();
 let onFiles = (): void => undefined;
-const NO_FILES = new Error("the weights have not come yet");
 
-function unpack(bytes: Uint8Array): Map<string, Uint8Array> {
-  const found = new Map<string, Uint8Array>();
+/** Its message is the name of weights that have not come. */
+class Missing extends Error {}
+
+/** The site's file that holds these weights. A game's own network is large, and has one to itself. */
+const packOf = (name: string): string => (name.endsWith(".network") ? name.replace(/.*\//, "") : "weights.bin");
+
+function unpack(bytes: Uint8Array): void {
   for (let start = 0, end; (end = bytes.indexOf(10, start)) > 0;) {
     const [name = "", length] = new TextDecoder().decode(bytes.subarray(start, end)).split(" ");
     start = end + 1 + Number(length);
-    found.set(name, bytes.subarray(end + 1, start));
+    files.set(name, bytes.subarray(end + 1, start));
   }
-  return found;
 }
 
 /** Starts the module, and gives the function that has it answer a request. */
@@ -60,8 +63,9 @@ async function instantiate(module: WebAssembly.Module): Promise<(name: string, b
     receive: (start: number) => bytes(start, request.length).set(request),
     send: (start: number, length: number) => self.postMessage(decoder.decode(bytes(start, length))),
     hosted_file: (name: number, nameLength: number, start: number, room: number) => {
-      const file = files?.get(decoder.decode(bytes(name, nameLength)));
-      if (!file) throw files ? new Error("weights.bin is from another build") : NO_FILES;
+      const wanted = decoder.decode(bytes(name, nameLength));
+      const file = files.get(wanted);
+      if (!file) throw new Missing(wanted);
       bytes(start, room).set(file.subarray(0, room));
       return file.length;
     },
@@ -77,6 +81,7 @@ async function instantiate(module: WebAssembly.Module): Promise<(name: string, b
 
 self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   let instance = instantiate(module);
+  const fail = (cause: string): void => self.postMessage(JSON.stringify({ error: `the engine has failed: ${cause}` }));
   async function run(request: { name: string; body: string }): Promise<void> {
     try {
       const answer = await instance;
@@ -84,12 +89,11 @@ self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
     } catch (error) {
       // A module that has trapped may be in any state.
       instance = instantiate(module);
-      if (error !== NO_FILES) {
-        return self.postMessage(JSON.stringify({ error: `the engine has failed: ${(error as Error).message}` }));
-      }
-      if (files) return run(request);
-      onFiles = () => void run(request);
-      self.postMessage(null);
+      const { message } = error as Error;
+      if (!(error instanceof Missing)) return fail(message);
+      if (files.has(message)) return run(request);
+      onFiles = () => (files.has(message) ? void run(request) : fail(`${packOf(message)} is from another build`));
+      self.postMessage({ missing: packOf(message) });
     }
   }
   self.onmessage = ({ data }: MessageEvent<{ name: string; body: string } | ArrayBuffer>) => {
@@ -97,7 +101,7 @@ self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
     const waiting = onFiles;
     onFiles = () => undefined;
     if (!(data instanceof ArrayBuffer)) return run(data);
-    files = unpack(new Uint8Array(data));
+    unpack(new Uint8Array(data));
     waiting();
   };
 };

@@ -31,8 +31,15 @@ async function respond(request: Request): Promise<Response> {
   return response;
 }
 
+/** A game's own network is kept once a page has used it. */
+async function keep(file: string): Promise<void> {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(file, { ignoreVary: true }))) await cache.add(new Request(file, { cache: "no-cache" }));
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
+self.addEventListener("message", (event) => event.waitUntil(keep(event.data as string).catch(() => undefined)));
 
 export {};
