@@ -159,6 +159,11 @@ impl File {
         FILE.get_or_init(read).as_ref().map_err(Error::clone)
     }
 
+    #[cfg(any(test, feature = "training"))]
+    pub fn roles(&self) -> &[Arc<Weights>] {
+        &self.0
+    }
+
     pub fn weights(&self, rule: Rule, mover: Player) -> Arc<Weights> {
         self.0[super::role(rule, mover)].clone()
     }

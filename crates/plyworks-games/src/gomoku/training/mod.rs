@@ -66,9 +66,12 @@ fn nanoseconds() -> u64 {
 
 /// `count` of the `items` in random order, or all if they are fewer.
 fn draw<'a, T>(items: &'a mut [T], count: usize, rng: &mut Rng) -> &'a [T] {
-    let count = count.min(items.len());
-    (0..count).for_each(|index| items.swap(index, index + rng.below(items.len() - index)));
-    &items[..count]
+    rng.shuffle(items);
+    &items[..count.min(items.len())]
+}
+
+fn not_a_network() -> io::Error {
+    io::Error::other(format!("{NETWORK} is not a file of '{LABEL}'"))
 }
 
 fn read_shard(path: &PathBuf) -> io::Result<Vec<u8>> {
@@ -92,7 +95,7 @@ impl Run {
                 Gomoku::new(size.unwrap_or(SMALLEST_SIZE + rng.below(MAX_SIZE + 1 - SMALLEST_SIZE)), rule);
             let mut patterns = Patterns::new(&game);
             let loaded = patterns.load_network(&game, Some(&network)).map_err(io::Error::other)?;
-            loaded.ok_or_else(|| io::Error::other(format!("{NETWORK} is not a file of '{LABEL}'")))?;
+            loaded.ok_or_else(not_a_network)?;
             (0..games).for_each(|_| episode::play(&game, &mut patterns, playouts, &mut rng, &mut samples));
         }
         samples.into_iter().for_each(|sample| sample.write(&mut shard));
@@ -103,7 +106,7 @@ impl Run {
     pub fn fit(&self, rate: f32, reuse: usize, report: &mut dyn FnMut(String)) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
         let mut rng = Rng::new(nanoseconds());
-        let mut trainer = Trainer::open(&self.0.join(CHECKPOINT), &mut rng)?;
+        let mut trainer = self.trainer(&mut rng)?;
         let mut seen: HashSet<PathBuf> = self.shards()?.into_iter().collect();
         let (mut owed, mut played) = (0, 0);
         loop {
@@ -134,7 +137,7 @@ impl Run {
     /// Trains on so many `samples` while the rate falls to nothing, which gives the network to ship.
     pub fn anneal(&self, rate: f32, samples: usize, report: &mut dyn FnMut(String)) -> io::Result<()> {
         let (mut rng, rounds) = (Rng::new(nanoseconds()), samples.div_ceil(ROUND));
-        let mut trainer = Trainer::open(&self.0.join(CHECKPOINT), &mut rng)?;
+        let mut trainer = self.trainer(&mut rng)?;
         for left in (0..rounds).rev() {
             self.round(&mut trainer, rate * (left + 1) as f32 / rounds as f32, &mut rng)?;
             if left % REPORT_ROUNDS == 0 {
@@ -147,6 +150,10 @@ impl Run {
         }
         trainer.save(&self.0.join(CHECKPOINT))?;
         write_sealed(&self.0.join(NETWORK), LABEL, &trainer.model().export())
+    }
+
+    fn trainer(&self, rng: &mut Rng) -> io::Result<Trainer> {
+        Trainer::open(&self.0.join(CHECKPOINT), &self.0.join(NETWORK), rng)
     }
 
     /// From the oldest.

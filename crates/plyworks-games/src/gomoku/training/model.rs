@@ -8,12 +8,17 @@ use super::uniform;
 use crate::gomoku::network::accumulator::MIX_SHIFT;
 use crate::gomoku::network::heads::{FIRST_SHIFT, GATE_SHIFT, SECOND_SHIFT, VALUE_SHIFT, VOTE_SHIFT};
 use crate::gomoku::network::lines::PATTERNS;
-use crate::gomoku::network::weights::{Aligned, CHANNELS, FEATURES, FIRST, MIXED, ROLES, SECOND};
+use crate::gomoku::network::weights::{
+    Aligned, CHANNELS, Dense, FEATURES, FIRST, File, MIXED, ROLES, SECOND,
+};
 
 /// The integers that stand for 1 in a feature, in the kernel and in a hidden unit.
 pub(super) const FEATURE_ONE: f32 = 32.0;
 const KERNEL_ONE: f32 = (1 << MIX_SHIFT) as f32;
 pub(super) const UNIT_ONE: f32 = 256.0;
+/// The integers that stand for 1 in the sums of the first layer, and of all later ones.
+const FIRST_ONE: f32 = UNIT_ONE * (1 << FIRST_SHIFT) as f32;
+const LATER_ONE: f32 = UNIT_ONE * (1 << SECOND_SHIFT) as f32;
 /// The sums over the board are divided by this, and the board's size by that, to be like other inputs.
 pub(super) const POOL: f32 = 16.0;
 pub(super) const SIZE_STEP: f32 = 5.0;
@@ -65,26 +70,53 @@ impl Model {
         self.round();
         let codes = self.codebook.iter().flat_map(|row| row.0);
         let mut out: Vec<u8> = codes.map(|code| ((code * FEATURE_ONE) as i8).cast_unsigned()).collect();
-        // The sums of the later layers are all in the same parts.
-        let (first_one, later_one) =
-            (UNIT_ONE * (1 << FIRST_SHIFT) as f32, UNIT_ONE * (1 << SECOND_SHIFT) as f32);
         for head in &self.heads {
             shorts(&head[BIAS], FEATURE_ONE, &mut out);
             head[KERNEL]
                 .chunks(MIXED)
                 .zip(KERNEL_SCALES)
                 .for_each(|(row, (one, _))| shorts(row, one, &mut out));
-            TO_FIRST.export(head, (POOL * FEATURE_ONE, first_one), FIRST_SHIFT, &mut out);
+            TO_FIRST.export(head, (POOL * FEATURE_ONE, FIRST_ONE), FIRST_SHIFT, &mut out);
             out.extend(
-                head[GROWTH].iter().flat_map(|it| ((it * first_one / SIZE_STEP) as i32).to_le_bytes()),
+                head[GROWTH].iter().flat_map(|it| ((it * FIRST_ONE / SIZE_STEP) as i32).to_le_bytes()),
             );
-            TO_SECOND.export(head, (UNIT_ONE, later_one), SECOND_SHIFT, &mut out);
-            TO_VALUE.export(head, (UNIT_ONE, later_one), VALUE_SHIFT, &mut out);
-            TO_GATES.export(head, (UNIT_ONE, later_one), GATE_SHIFT, &mut out);
-            TO_VOTES.export(head, (UNIT_ONE, later_one), VOTE_SHIFT, &mut out);
+            TO_SECOND.export(head, (UNIT_ONE, LATER_ONE), SECOND_SHIFT, &mut out);
+            TO_VALUE.export(head, (UNIT_ONE, LATER_ONE), VALUE_SHIFT, &mut out);
+            TO_GATES.export(head, (UNIT_ONE, LATER_ONE), GATE_SHIFT, &mut out);
+            TO_VOTES.export(head, (UNIT_ONE, LATER_ONE), VOTE_SHIFT, &mut out);
         }
         out
     }
+
+    /// The weights that [`export`](Self::export) made `file` of, as far as its integers tell.
+    pub fn import(file: &File) -> Self {
+        let mut model = Self::zero();
+        for (row, codes) in model.codebook.iter_mut().zip(&*file.roles()[0].codebook) {
+            scale(&codes.0, FEATURE_ONE, &mut row.0);
+        }
+        for (head, weights) in model.heads.iter_mut().zip(file.roles()) {
+            scale(&weights.bias, FEATURE_ONE, &mut head[BIAS]);
+            let kernel = weights.kernel.iter().chain([&weights.kernel_bias]).zip(KERNEL_SCALES);
+            head[KERNEL]
+                .chunks_mut(MIXED)
+                .zip(kernel)
+                .for_each(|(row, (own, (one, _)))| scale(own, one, row));
+            scale(&weights.growth, FIRST_ONE / SIZE_STEP, &mut head[GROWTH]);
+            TO_FIRST.import(&weights.first, (POOL * FEATURE_ONE, FIRST_ONE), FIRST_SHIFT, head);
+            TO_SECOND.import(&weights.second, (UNIT_ONE, LATER_ONE), SECOND_SHIFT, head);
+            let pairs = weights.value.as_chunks().0.iter().map(|&pair| Aligned([pair])).collect();
+            let value = Dense { weights: pairs, bias: [weights.value_bias] };
+            TO_VALUE.import(&value, (UNIT_ONE, LATER_ONE), VALUE_SHIFT, head);
+            TO_GATES.import(&weights.gates, (UNIT_ONE, LATER_ONE), GATE_SHIFT, head);
+            TO_VOTES.import(&weights.votes, (UNIT_ONE, LATER_ONE), VOTE_SHIFT, head);
+        }
+        model
+    }
+}
+
+/// Fills `out` with the numbers that `integers` stand for.
+fn scale<T: Copy + Into<f64>>(integers: &[T], one: f32, out: &mut [f32]) {
+    out.iter_mut().zip(integers).for_each(|(number, &integer)| *number = integer.into() as f32 / one);
 }
 
 fn shorts(weights: &[f32], one: f32, out: &mut Vec<u8>) {
@@ -151,6 +183,20 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
         out.extend(
             rows[INPUTS].iter().flat_map(|bias| ((bias * sum_one) as i32 + (1 << shift) / 2).to_le_bytes()),
         );
+    }
+
+    fn import(
+        &self,
+        dense: &Dense<INPUTS, OUTPUTS>,
+        (input_one, sum_one): (f32, f32),
+        shift: u32,
+        head: &mut [f32],
+    ) {
+        let rows: &mut [[f32; OUTPUTS]] = head[self.range()].as_chunks_mut().0;
+        for (input, row) in rows[..INPUTS].iter_mut().enumerate() {
+            scale(&dense.weights[input / 2].0.map(|pair| pair[input % 2]), sum_one / input_one, row);
+        }
+        scale(&dense.bias.map(|bias| bias - (1 << shift) / 2), sum_one, &mut rows[INPUTS]);
     }
 }
 

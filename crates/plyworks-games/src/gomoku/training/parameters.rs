@@ -19,6 +19,9 @@ const TRICKLE: f32 = 1e-14;
 /// of the learning rate and its weight decay.
 const PACES: [(f32, f32); 4] = [(1.0, 0.1), (0.5, 0.02), (1.0, 0.02), (0.5, 0.1)];
 
+/// The steps and the first rate with which the shared parameters are fitted to a given network.
+const IMITATION: (usize, f32) = (600, 0.03);
+
 /// Numbers for each of the four kinds of parameters.
 #[derive(Clone)]
 pub(super) struct Parameters(pub [Vec<f32>; 4]);
@@ -76,6 +79,30 @@ impl Parameters {
         let mut parameters = Self::zero(factors);
         randomise(&mut parameters.0[1], 0.12, rng);
         randomise_head(&mut parameters.0[2], rng);
+        parameters
+    }
+
+    /// Parameters that compose to `model`. The shared ones explain all that they can, by least squares.
+    pub fn of(model: &Model, factors: &Factors) -> Self {
+        let (mut parameters, mut gradient) = (Self::zero(factors), Self::zero(factors));
+        let (mut adam, mut errors, (steps, rate)) = (Adam::new(factors), Model::zero(), IMITATION);
+        let mut own = [Vec::new(), Vec::new()];
+        for left in (0..steps).rev() {
+            parameters.compose(factors, &mut errors);
+            errors
+                .codebook
+                .iter_mut()
+                .zip(&model.codebook)
+                .for_each(|(a, b)| add_scaled(&mut a.0, &b.0, -1.0));
+            errors.heads.iter_mut().zip(&model.heads).for_each(|(a, b)| add_scaled(a, b, -1.0));
+            gradient.decompose(factors, &mut errors, 1.0);
+            own = [0, 3].map(|kind| gradient.0[kind].clone());
+            [0, 3].into_iter().for_each(|kind| gradient.0[kind].fill(0.0));
+            adam.step(&mut parameters, &gradient, rate * left as f32 / steps as f32);
+        }
+        // A pattern's row serves a straight line and a diagonal, so it has the errors of both.
+        parameters.0[0] = own[0].iter().map(|errors| -errors / 2.0).collect();
+        parameters.0[3] = own[1].iter().map(|error| -error).collect();
         parameters
     }
 

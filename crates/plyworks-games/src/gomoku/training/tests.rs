@@ -6,6 +6,7 @@ use super::parameters::{Factors, Parameters};
 use super::samples::{LEAST_PROBABILITY, Sample, records};
 use super::trainer::{BATCH, Trainer};
 use super::{LABEL, episode};
+use crate::gomoku::network::weights::File;
 use crate::gomoku::patterns::Patterns;
 use crate::gomoku::rules::{Gomoku, Rule};
 
@@ -75,16 +76,34 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn training_goes_on_from_a_network_that_has_no_checkpoint() {
+    let (folder, shipped) = (tempfile::tempdir().unwrap(), shipped!("gomoku/network/gomoku.network"));
+    let [checkpoint, network] = ["checkpoint", "network"].map(|name| folder.path().join(name));
+    std::fs::write(&network, shipped).unwrap();
+    let data = plyworks_search::unseal(shipped, LABEL).unwrap();
+    let changed = |model: Model| data.iter().zip(model.export()).filter(|&(&a, b)| a != b).count();
+
+    // Only a bias may differ, by its lowest bits, which a float cannot hold.
+    assert!(changed(Model::import(File::shipped().unwrap())) < 50);
+    // A code was rounded from a sum of parameters, so a few come out a step higher or lower.
+    let trainer = Trainer::open(&checkpoint, &network, &mut Rng::new(5)).unwrap();
+    assert!(changed(trainer.model()) < data.len() / 100);
+
+    std::fs::write(&network, "no network").unwrap();
+    assert!(Trainer::open(&checkpoint, &network, &mut Rng::new(5)).is_err());
+}
+
+#[test]
 fn training_lowers_the_loss_and_the_engine_runs_what_was_trained() {
     let (game, folder) = (Gomoku::new(9, Rule::Freestyle), tempfile::tempdir().unwrap());
     let (samples, file) = (self_play(&game, 4), folder.path().join("file"));
-    let (shard, mut trainer) = (shard(&samples), Trainer::open(&file, &mut Rng::new(3)).unwrap());
+    let (shard, mut trainer) = (shard(&samples), Trainer::open(&file, &file, &mut Rng::new(3)).unwrap());
     let records: Vec<_> = records(&shard).unwrap().into_iter().cycle().take(BATCH * 40).collect();
     let (mut before, mut after) = (Loss::default(), Loss::default());
     trainer.test(&records[..BATCH], &mut before);
     trainer.train(&records, 0.01);
     trainer.save(&file).unwrap();
-    let trainer = Trainer::open(&file, &mut Rng::new(4)).unwrap();
+    let trainer = Trainer::open(&file, &file, &mut Rng::new(4)).unwrap();
     trainer.test(&records[..BATCH], &mut after);
     assert!(after.value < before.value && after.policy < before.policy, "{before}; {after}");
 

@@ -1,15 +1,17 @@
 //! Steps of gradient descent on shuffled records, with a running average of the parameters, which is what plays.
 
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use plyworks_core::Rng;
 use plyworks_search::{read_sealed, write_sealed};
 
 use super::loss::{Loss, learn};
 use super::model::Model;
+use super::not_a_network;
 use super::parameters::{Adam, Factors, Parameters};
 use super::samples::Sample;
+use crate::gomoku::network::weights::File;
 
 const CHECKPOINT: &str = "parameters 1 of gomoku";
 pub(super) const BATCH: usize = 512;
@@ -33,8 +35,8 @@ fn sorted(records: &[&[u8]]) -> Vec<Sample> {
 }
 
 impl Trainer {
-    /// Goes on from `checkpoint` if that exists.
-    pub fn open(checkpoint: &Path, rng: &mut Rng) -> io::Result<Self> {
+    /// Goes on from `checkpoint` if that exists, or else from `network` if that does.
+    pub fn open(checkpoint: &Path, network: &Path, rng: &mut Rng) -> io::Result<Self> {
         let factors = Factors::new();
         let mut parameters = Parameters::random(&factors, rng);
         if checkpoint.exists() {
@@ -46,6 +48,10 @@ impl Trainer {
                 .flatten()
                 .zip(bytes)
                 .for_each(|(it, bytes)| *it = f32::from_le_bytes(bytes));
+        } else if network.exists() {
+            let file =
+                File::read(&fs::read(network)?).map_err(io::Error::other)?.ok_or_else(not_a_network)?;
+            parameters = Parameters::of(&Model::import(&file), &factors);
         }
         let (average, adam) = (parameters.clone(), Adam::new(&factors));
         Ok(Self { factors, parameters, average, adam, loss: Loss::default() })
