@@ -56,21 +56,26 @@ impl Budget {
     }
 
     /// Runs `work` on a part of this budget: until `time` from the start, and for at most `nodes` more.
+    #[inline(always)]
     pub fn part<R>(&self, time: Option<Duration>, nodes: Option<u64>, work: impl FnOnce(&Self) -> R) -> R {
         let before = self.spent();
-        let part = Self {
-            time: tighter(self.time, time),
-            nodes: tighter(self.nodes, nodes.map(|nodes| before.saturating_add(nodes))),
-            past: self.past.clone(),
-            signal: self.signal.clone(),
-            spent: AtomicU64::new(before),
-            closed: AtomicBool::new(false),
-            expected: AtomicU64::new(0),
-            ..*self
-        };
+        let part = self.narrowed(time, nodes, before);
         let result = work(&part);
         self.spent.fetch_add(part.spent() - before, Relaxed);
         result
+    }
+
+    fn narrowed(&self, time: Option<Duration>, nodes: Option<u64>, spent: u64) -> Self {
+        Self {
+            time: tighter(self.time, time),
+            nodes: tighter(self.nodes, nodes.map(|nodes| spent.saturating_add(nodes))),
+            past: self.past.clone(),
+            signal: self.signal.clone(),
+            spent: AtomicU64::new(spent),
+            closed: AtomicBool::new(false),
+            expected: AtomicU64::new(0),
+            ..*self
+        }
     }
 
     /// The time since the search began.

@@ -54,7 +54,7 @@ pub use parallel::in_parallel;
 pub use registry::{Entry, Registry};
 pub use report::{Proven, Report, WIN_VALUE};
 pub use shortlist::shortlist;
-pub use simd::{instruction_set, simd_level};
+pub use simd::{instruction_set, simd_level, vectorize};
 pub use solve::{BookLine, Bounds, Proof, Resources, Shortfall, Solution, SolveOptions, Solver};
 pub use stats::Stats;
 pub use teaching::{Misplay, Misreading, Teaching};

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 static LEVEL: LazyLock<Level> = LazyLock::new(|| {
     let portable = std::env::var("PLYWORKS_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("baseline"));
@@ -46,12 +46,20 @@ macro_rules! with_simd {
 #[doc(hidden)]
 macro_rules! vectorized {
     ($simd:ident, $body:block) => {
-        fearless_simd::Simd::vectorize(
+        $crate::vectorize(
             $simd,
             #[inline(always)]
             move || $body,
         )
     };
+}
+
+/// What [`vectorized!`] calls. Vectors of 16 bytes are every architecture's baseline, and need no features turned on.
+/// [`Simd::vectorize`] would let the compiler inline such a body into caller after caller, and optimise it in each.
+#[doc(hidden)]
+#[inline(always)]
+pub fn vectorize<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+    if const { size_of::<S::u8s>() <= 16 } { crate::outlined::call(body) } else { simd.vectorize(body) }
 }
 
 /// The name of the instruction set that searches use here.

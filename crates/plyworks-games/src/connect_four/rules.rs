@@ -81,6 +81,7 @@ impl State {
         self.empty & !(self.empty << 1)
     }
 
+    #[inline(never)]
     pub fn owner(&self, cell: u64) -> Option<Player> {
         Player::all(2).find(|&player| self.discs[self.side(player)] & cell != 0)
     }

@@ -120,6 +120,8 @@ fn read(own: &[AgentDef], spec: &str) -> Result<(&'static str, Options, Limits),
 }
 
 /// The searcher that `spec` names, and the limits in that spec.
+#[cold]
+#[inline(never)]
 pub(crate) fn build<G: Playable, T: Tactics<G>>(
     kit: &Kit<G, T>,
     spec: &str,
@@ -137,6 +139,8 @@ pub(crate) fn build<G: Playable, T: Tactics<G>>(
 }
 
 /// Runs the textbook search that `spec` names, and keeps up to `most` of its nodes.
+#[cold]
+#[inline(never)]
 pub(crate) fn trace<G: Playable, T>(
     kit: &Kit<G, T>,
     state: &G::State,
@@ -183,6 +187,8 @@ fn recorded<G: Playable, T>(
     })
 }
 
+#[cold]
+#[inline(never)]
 fn builtin<G: Playable, T: Tactics<G>>(
     kit: &Kit<G, T>,
     name: &str,
@@ -252,6 +258,8 @@ fn switches<G: Playable, T>(
     })
 }
 
+#[cold]
+#[inline(never)]
 fn engine<G: Playable, T: Tactics<G>>(
     kit: &Kit<G, T>,
     options: &Options,

@@ -47,6 +47,8 @@ fn final_value<G: Notation>(score: Score) -> i32 {
     if G::MARGINS { score.margin().unwrap_or(0) } else { score.raw().signum() }
 }
 
+#[cold]
+#[inline(never)]
 pub(crate) fn solve<G: Notation>(
     game: &G,
     (state, past): (&G::State, &Past),
