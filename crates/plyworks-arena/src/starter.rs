@@ -70,12 +70,14 @@ macro_rules! rules {
 }
 
 /// By game, the rules in each language.
-const RULES: [(&str, [&str; STARTER_LANGUAGES.len()]); 5] = [
+const RULES: [(&str, [&str; STARTER_LANGUAGES.len()]); 7] = [
     ("kalah", rules!("kalah")),
     ("cross-mancala", rules!("cross_mancala")),
     ("chinese-checkers", rules!("chinese_checkers")),
     ("knockabout", rules!("knockabout")),
     ("gomoku", rules!("gomoku")),
+    ("connect-four", rules!("connect_four")),
+    ("othello", rules!("othello")),
 ];
 
 /// Writes a starter that plays any game into `folder`, overwriting nothing, and gives the name of its source file.

@@ -30,6 +30,12 @@ pub const SPECS: &[(&str, usize)] = &[
     ("gomoku:size=8", 6),
     ("gomoku:size=8,rule=standard", 6),
     ("gomoku", 1),
+    ("connect-four:columns=4,rows=4", 20),
+    ("connect-four", 10),
+    ("connect-four:columns=8,rows=7", 5),
+    ("othello:size=4", 40),
+    ("othello:size=6", 4),
+    ("othello", 2),
 ];
 
 /// What random games seldom reach: a spec, a position, and moves. The game then goes on at random.
@@ -57,6 +63,8 @@ const RARE: &[(&str, &str, &str)] = &[
     ("gomoku:size=6", "a1,b1,c1,e1,f1/a3,b3,c3,e3,f3 1", "d1"),
     ("gomoku:size=6,rule=renju", "a1,b1,c1,e1,f1/a3,b3,c3,e3,f3 1", "a6 d3"),
     ("gomoku:size=6,rule=standard", "a1,b1,c1,e1,f1/a3,b3,c3,e3,f3 1", "d1 d3"),
+    // A draw in which the empty squares are shared.
+    ("othello:size=4", "XO../..../..../.OOO X", "c1"),
 ];
 
 const SHORTEST_GAME: &str =

@@ -13,7 +13,7 @@ use crate::sandbox::FORBIDDEN;
 use games::{REPLAYS, SPECS};
 
 /// These have only the starter without rules.
-const WITHOUT_RULES: [&str; 4] = ["connect-four", "othello", "given", "tic-tac-toe"];
+const WITHOUT_RULES: [&str; 2] = ["given", "tic-tac-toe"];
 
 /// The game in which the bot's comment on looking ahead is made code. One move of it is sure to beat `random`.
 const LOOKS_AHEAD: &str = "chinese-checkers";
