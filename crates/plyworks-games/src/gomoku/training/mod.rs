@@ -48,7 +48,7 @@ const SETTINGS: [(Rule, Option<usize>, usize); 7] = [
 const SMALLEST_SIZE: usize = 6;
 
 /// Samples are drawn from this share of the shards, the latest, but from no fewer than so many.
-const WINDOW: f32 = 0.4;
+const WINDOW: f32 = 0.8;
 const NARROWEST_WINDOW: usize = 12;
 /// A round of training reads so many shards, and draws so many samples from them.
 const ROUND_SHARDS: usize = 48;
