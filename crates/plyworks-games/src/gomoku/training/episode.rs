@@ -20,6 +20,8 @@ const WIDEST: usize = 16;
 const TEMPERATURE: f32 = 1.25;
 /// What a difference of 1 in value adds to the logarithm of a move's probability.
 const SHARPNESS: f32 = 14.0;
+/// A move that was not searched is taken to be this much worse than the mean of those that were.
+const UNVISITED_REDUCTION: f32 = 0.02;
 /// The share of what later searches have learned that goes into a position's value (TD(λ)).
 const LAMBDA: f32 = 0.85;
 
@@ -155,7 +157,8 @@ impl Episode<'_> {
         let (total, mass) = visited.fold((0.0, f32::MIN_POSITIVE), |(total, mass), (value, prior)| {
             (total + value * prior, mass + prior)
         });
-        let unvisited = (estimate.unwrap_or(0.0) + (visits - 1.0) * total / mass) / visits;
+        let unvisited =
+            (estimate.unwrap_or(0.0) + (visits - 1.0) * total / mass) / visits - UNVISITED_REDUCTION;
         let is_lost = self.root.proven && self.root.value < 0.0;
         let logit = |edge: &Edge| {
             // A proof outweighs an estimate that is as extreme.
