@@ -226,6 +226,9 @@ onTwoStages((stage) => {
   });
 
   at("a game has its own puzzles", "analyse?game=tic-tac-toe&moves=1+5+9+3", async (page) => {
+    // The engine's first lines push the link down, which could be in the middle of a click.
+    await page.locator(".line").first().waitFor();
+    await quietly(page);
     await link(page, "Find puzzles");
     await says(page, "h2", "Puzzle 1 of 1");
     await press(page, "Solution");
