@@ -37,6 +37,21 @@ macro_rules! with_simd {
     }};
 }
 
+/// As [`with_simd!`], but with AVX-512 where the processor has it. Only a small kernel is worth a third copy.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! with_widest_simd {
+    ($simd:ident => $body:expr) => {
+        'result: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($simd) = $crate::simd_level().as_avx512() {
+                break 'result $body;
+            }
+            $crate::with_simd!($simd => $body)
+        }
+    };
+}
+
 /// Makes `$body` a function of its own, compiled for the instruction set of the token `$simd`. Write it as the whole
 /// body of an `#[inline(always)]` function, so that all callers share one copy for each instruction set.
 ///

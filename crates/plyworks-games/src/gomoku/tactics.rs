@@ -157,6 +157,9 @@ impl Tactics<Gomoku> for Patterns {
 
     fn load_network(&mut self, game: &Gomoku, file: Option<&[u8]>) -> Result<Option<&'static str>, Error> {
         self.network = super::network::Network::open(game, file)?.map(Box::new);
+        if self.network.is_some() {
+            self.keep_only_threats();
+        }
         Ok(self.network.as_ref().map(|_| NETWORK_TUNING))
     }
 
@@ -267,7 +270,8 @@ impl Tactics<Gomoku> for Patterns {
 
     #[inline(always)]
     fn priority(&self, _: &Gomoku, state: &State, point: Point) -> i32 {
-        let (own, other) = (self.pattern(state.mover(), point), self.pattern(state.mover().other(), point));
+        let [own, other] =
+            [state.mover(), state.mover().other()].map(|player| self.whole_pattern(player, point));
         let urgent = i32::from(own.reaches(Threat::StrongFour)) + i32::from(own.reaches(Threat::Winning));
         urgent * Tuning::URGENT + ATTACK * self.worth(own) + DEFENCE * self.worth(other)
     }

@@ -3,14 +3,16 @@
 //! All sums wrap, so taking a stone away undoes adding it exactly. The accumulator therefore needs no stack: it moves
 //! to any position by the stones in which that differs from the last, and positions that are never judged cost nothing.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x16};
+use fearless_simd::{i8x64, i16x32};
 
-use super::lines::{Cell, Lines, NUMBERING, Numbering, OTHER, OWN, SIGHT, WALL, first_row};
+use super::lines::{Cell, Lines, NUMBERING, Numbering, OTHER, OWN, SIGHT, first_row};
 use super::weights::{Aligned, CHANNELS, FEATURES, MIXED, Weights};
-use crate::gomoku::board::{MAX_SIZE, Point, Points, REACH, STRIDE};
+use crate::gomoku::board::{MAX_SIZE, POINTS, Point, Points, REACH, STRIDE};
+use crate::gomoku::patterns::slot;
 
 /// A point's channels are held from 0 to this before they are mixed or pooled.
 pub const LARGEST_CHANNEL: i16 = 127;
@@ -21,7 +23,7 @@ pub const MIX_SHIFT: u32 = 6;
 pub const WIDTH: usize = MAX_SIZE + 2;
 pub const SQUARES: usize = WIDTH * WIDTH;
 const STEPS: [usize; 4] = [1, WIDTH, WIDTH + 1, WIDTH - 1];
-const LANES: usize = 16;
+const LANES: usize = 32;
 
 #[inline(always)]
 pub fn square(point: Point) -> usize {
@@ -40,12 +42,8 @@ struct Change {
 struct Squares {
     sums: [Aligned<[i16; CHANNELS]>; SQUARES],
     mixes: [Aligned<[i16; MIXED]>; SQUARES],
-    /// By direction. There is room for the squares in sight beyond the board, which never change.
-    patterns: [[u16; 4]; SQUARES + 2 * Squares::BEYOND],
-}
-
-impl Squares {
-    const BEYOND: usize = SIGHT * (WIDTH + 1);
+    /// By direction and [`slot`], the row of the codebook. Off the board it is the direction's first, and never changes.
+    rows: [[u16; POINTS + 2 * SIGHT]; 4],
 }
 
 #[derive(Clone)]
@@ -70,12 +68,12 @@ impl Accumulator {
         let mut squares = Box::new(Squares {
             sums: [Aligned(weights.bias); SQUARES],
             mixes: [Aligned(weights.kernel_bias); SQUARES],
-            patterns: [[0; 4]; SQUARES + 2 * Squares::BEYOND],
+            rows: [0, 1, 2, 3].map(|direction| [first_row(direction); _]),
         });
         for point in board.iter() {
             let (square, patterns) = (square(point), lines.patterns(&NUMBERING, point));
-            squares.patterns[Squares::BEYOND + square] = patterns;
             for (direction, pattern) in patterns.into_iter().enumerate() {
+                squares.rows[direction][slot(point, direction)] += pattern;
                 let row = &weights.codebook[usize::from(first_row(direction) + pattern)].0;
                 for (sum, &code) in squares.sums[square].0.iter_mut().zip(row) {
                     *sum = sum.wrapping_add(code.into());
@@ -94,7 +92,7 @@ impl Accumulator {
                 *total = total.wrapping_sub(mix.max(0) >> MIX_SHIFT);
             }
         }
-        let (numbering, stones) = (&*NUMBERING, Default::default());
+        let (numbering, stones) = (&**NUMBERING, Default::default());
         Self { weights, numbering, columns, rows, stones, lines, squares, pool }
     }
 
@@ -119,39 +117,34 @@ impl Accumulator {
     /// Brings the points in sight of `point` up to date with their lines through it.
     #[inline(always)]
     fn refresh_around<S: Simd>(&mut self, simd: S, point: Point) {
-        // The limit changes nothing, but shows the compiler that no index can be out of bounds.
-        let centre = square(point).min(SQUARES - 1);
+        let centre = square(point);
         let (mut own, mut others, mut count) = ([Change::default(); 4], [Change::default(); 8 * SIGHT], 0);
-        for direction in 0..4 {
-            let cells = self.lines.around(point, direction);
-            for place in 0..=2 * SIGHT {
-                let beyond = Squares::BEYOND + centre + place * STEPS[direction] - SIGHT * STEPS[direction];
-                let on_board = cells >> (2 * (place + SIGHT)) & WALL != WALL;
-                let old = self.squares.patterns[beyond][direction];
-                let new = std::hint::select_unpredictable(
-                    on_board,
-                    self.numbering.pattern(cells >> (2 * place)),
-                    old,
-                );
-                self.squares.patterns[beyond][direction] = new;
-                let square = beyond.wrapping_sub(Squares::BEYOND) as u16;
-                let change =
-                    Change { square, old: first_row(direction) + old, new: first_row(direction) + new };
-                if place == SIGHT {
-                    own[direction] = change;
+        let cells = [0, 1, 2, 3].map(|direction| self.lines.around(point, direction));
+        let starts = [0, 1, 2, 3].map(|direction| slot(point, direction).wrapping_sub(SIGHT) % POINTS);
+        // The loops are written out, so that every offset is a constant. Directions take turns, since changes to
+        // neighbours would wait for each other's stores.
+        macro_rules! each_place {
+            ($($place:literal)+) => { $(each_place!($place; 0 2 1 3);)+ };
+            ($place:literal; $($direction:literal)+) => {$(
+                let new = first_row($direction) + self.numbering.pattern(cells[$direction] >> (2 * $place));
+                let old = replace(&mut self.squares.rows[$direction][starts[$direction] + $place], new);
+                let square = (centre + $place * STEPS[$direction]).wrapping_sub(SIGHT * STEPS[$direction]) as u16;
+                if $place == SIGHT {
+                    own[$direction] = Change { square, old, new };
                 } else {
-                    others[count % (8 * SIGHT)] = change;
+                    others[count % (8 * SIGHT)] = Change { square, old, new };
                     count += usize::from(old != new);
                 }
-            }
+            )+};
         }
-        let mut pool = [i16x16::splat(simd, 0); CHANNELS / LANES];
+        each_place!(0 5 1 6 2 7 3 8 4);
+        let mut pool = [i16x32::splat(simd, 0); CHANNELS / LANES];
         self.apply(simd, &own, &mut pool);
         for change in &others[..count] {
             self.apply(simd, std::array::from_ref(change), &mut pool);
         }
         for (total, gain) in self.pool.as_chunks_mut().0.iter_mut().zip(pool) {
-            (i16x16::load_array_ref(simd, total) + gain).store_array(total);
+            (i16x32::load_array_ref(simd, total) + gain).store_array(total);
         }
     }
 
@@ -161,10 +154,10 @@ impl Accumulator {
         &mut self,
         simd: S,
         changes: &[Change; COUNT],
-        pool: &mut [i16x16<S>; CHANNELS / LANES],
+        pool: &mut [i16x32<S>; CHANNELS / LANES],
     ) {
         let square = usize::from(changes[0].square).clamp(WIDTH + 1, SQUARES - WIDTH - 2);
-        let (zero, largest) = (i16x16::splat(simd, 0), i16x16::splat(simd, LARGEST_CHANNEL));
+        let (zero, largest) = (i16x32::splat(simd, 0), i16x32::splat(simd, LARGEST_CHANNEL));
         let mut gains = [zero; CHANNELS / LANES];
         for change in changes {
             let codebook = &self.weights.codebook;
@@ -173,14 +166,14 @@ impl Accumulator {
                 gains.as_chunks_mut::<2>().0.iter_mut().zip(old.as_chunks().0).zip(new.as_chunks().0)
             {
                 let (old, new) =
-                    (i8x32::load_array_ref(simd, old).widen(), i8x32::load_array_ref(simd, new).widen());
+                    (i8x64::load_array_ref(simd, old).widen(), i8x64::load_array_ref(simd, new).widen());
                 *gains = [gains[0] + new.0 - old.0, gains[1] + new.1 - old.1];
             }
         }
         for ((gain, sums), pool) in
             gains.iter_mut().zip(self.squares.sums[square].0.as_chunks_mut().0).zip(pool)
         {
-            let old = i16x16::load_array_ref(simd, sums);
+            let old = i16x32::load_array_ref(simd, sums);
             let new = old + *gain;
             new.store_array(sums);
             *gain = new.max(zero).min(largest) - old.max(zero).min(largest);
@@ -189,13 +182,13 @@ impl Accumulator {
         let mut shares = [[zero; MIXED / LANES]; 3];
         for (shares, kernel) in shares.iter_mut().zip(&self.weights.kernel) {
             for ((share, weights), &gain) in shares.iter_mut().zip(kernel.as_chunks().0).zip(&gains) {
-                *share = gain * i16x16::load_array_ref(simd, weights);
+                *share = gain * i16x32::load_array_ref(simd, weights);
             }
         }
         for (offset, ring) in NEIGHBOURS {
             let mixes = self.squares.mixes[square - WIDTH - 1 + offset].0.as_chunks_mut().0;
             for (mix, share) in mixes.iter_mut().zip(shares[ring]) {
-                (i16x16::load_array_ref(simd, mix) + share).store_array(mix);
+                (i16x32::load_array_ref(simd, mix) + share).store_array(mix);
             }
         }
     }
@@ -203,18 +196,18 @@ impl Accumulator {
     /// The channels and the rectified mixes, summed over the board, less those of the empty board.
     #[inline(always)]
     pub fn pooled<S: Simd>(&self, simd: S) -> [i16; FEATURES] {
-        let zero = i16x16::splat(simd, 0);
+        let zero = i16x32::splat(simd, 0);
         let mut totals = [zero; MIXED / LANES];
         for column in self.squares.mixes.as_chunks::<WIDTH>().0[1..].iter().take(self.columns) {
             for mixes in &column[1..=self.rows] {
                 for (total, mix) in totals.iter_mut().zip(mixes.0.as_chunks().0) {
-                    *total += i16x16::load_array_ref(simd, mix).max(zero) >> MIX_SHIFT;
+                    *total += i16x32::load_array_ref(simd, mix).max(zero) >> MIX_SHIFT;
                 }
             }
         }
         let mut pooled = self.pool;
         for (pooled, total) in pooled[CHANNELS..].as_chunks_mut().0.iter_mut().zip(totals) {
-            (i16x16::load_array_ref(simd, pooled) + total).store_array(pooled);
+            (i16x32::load_array_ref(simd, pooled) + total).store_array(pooled);
         }
         pooled
     }

@@ -6,7 +6,7 @@ use plyworks_search::prefetch;
 use crate::gomoku::board::{POINTS, Point};
 
 /// As many as fill an entry's cache line.
-pub(super) const MOST_MOVES: usize = 26;
+pub const MOST_MOVES: usize = 26;
 /// A move's lag behind the likeliest is kept in steps of this, in the bits that its point leaves free.
 const LAG_STEP: i32 = 26;
 pub(super) const LARGEST_LAG: i32 = LAG_STEP * (u16::MAX as usize / POINTS) as i32;

@@ -1,7 +1,7 @@
 //! From the features of the points to the value of the position and the policy over its moves.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x32, i32x16};
 use plyworks_core::dot;
 
 use super::accumulator::{Accumulator, MIX_SHIFT};
@@ -56,17 +56,17 @@ impl Summary {
     /// Gives each move its logit, in parts of 256. The position as a whole says which features of a point count.
     #[inline(always)]
     pub fn rank<S: Simd>(&self, simd: S, accumulator: &Accumulator, moves: &mut [(i32, Point)]) {
-        let (weights, zero) = (&*accumulator.weights, i16x16::splat(simd, 0));
+        let (weights, zero) = (&*accumulator.weights, i16x32::splat(simd, 0));
         let gates = weights.gates.apply(simd, &self.0, &weights.gates.bias, GATE_SHIFT);
         let votes = weights.votes.apply(simd, &self.0, &weights.votes.bias, VOTE_SHIFT);
         for (logit, point) in moves {
-            let ((sums, mixes), mut total) = (accumulator.features(*point), i32x8::splat(simd, 0));
+            let ((sums, mixes), mut total) = (accumulator.features(*point), i32x16::splat(simd, 0));
             for (start, features, shift) in [(0, &sums[..], 0), (CHANNELS, &mixes[..], MIX_SHIFT)] {
                 let weights = gates[start..].as_chunks().0.iter().zip(votes[start..].as_chunks().0);
                 for (features, (gates, votes)) in features.as_chunks().0.iter().zip(weights) {
-                    let gated = (i16x16::load_array_ref(simd, features) >> shift)
-                        + i16x16::load_array_ref(simd, gates);
-                    total += gated.max(zero).pairwise_dot_product(i16x16::load_array_ref(simd, votes));
+                    let gated = (i16x32::load_array_ref(simd, features) >> shift)
+                        + i16x32::load_array_ref(simd, gates);
+                    total += gated.max(zero).pairwise_dot_product(i16x32::load_array_ref(simd, votes));
                 }
             }
             *logit = total.reduce_sum() >> LOGIT_SHIFT;

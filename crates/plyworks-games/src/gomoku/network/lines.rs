@@ -34,24 +34,38 @@ fn visible(centre: Cell, side: usize) -> usize {
     side
 }
 
+/// A side together with the centre.
+const HALVES: usize = 4 * SIDES;
+/// More than there are pairs of visible sides, in either order, around all kinds of centre.
+const PAIRS: usize = 1 << 14;
+
+/// The patterns, numbered by their centre, then by the later of their sides among the visible ones, then by the other.
 pub struct Numbering {
-    /// By the centre's cell: the rank among visible sides of each side before it, and of each side after it.
-    ranks: [[[u8; SIDES]; 2]; 4],
-    /// By the centre's cell, the first of its patterns.
-    firsts: [u16; 4],
+    /// By the side before the centre, and the centre: where its row of `patterns` begins.
+    rows: [u16; HALVES],
+    /// By the centre, and the side after it: its place in a row.
+    places: [u8; HALVES],
+    patterns: [u16; PAIRS],
 }
 
-pub static NUMBERING: LazyLock<Numbering> = LazyLock::new(|| {
-    let (mut numbering, mut first) = (Numbering { ranks: [[[0; SIDES]; 2]; 4], firsts: [0; 4] }, 0);
+pub static NUMBERING: LazyLock<Box<Numbering>> = LazyLock::new(|| {
+    let mut numbering = Box::new(Numbering { rows: [0; HALVES], places: [0; HALVES], patterns: [0; PAIRS] });
+    // The very first place is left to walls.
+    let (mut start, mut first) = (1, 0);
     for centre in [EMPTY, OWN, OTHER] {
         let sides: Vec<usize> = (0..SIDES).filter(|&side| visible(centre, side) == side).collect();
-        let rank = |side| sides.partition_point(|&other| other < visible(centre, side)) as u8;
-        let reversed =
-            |side: usize| (0..SIGHT).fold(0, |turned, place| turned << 2 | side >> (2 * place) & 3);
-        numbering.ranks[centre as usize] =
-            [std::array::from_fn(|side| rank(reversed(side))), std::array::from_fn(rank)];
-        numbering.firsts[centre as usize] = first;
-        first += (sides.len() * (sides.len() + 1) / 2) as u16;
+        let (count, rank) =
+            (sides.len(), |side| sides.partition_point(|&other| other < visible(centre, side)));
+        for side in 0..SIDES {
+            let reversed = (0..SIGHT).fold(0, |turned, place| turned << 2 | side >> (2 * place) & 3);
+            numbering.rows[centre as usize * SIDES + side] = (start + count * rank(reversed)) as u16;
+            numbering.places[side << 2 | centre as usize] = rank(side) as u8;
+        }
+        for (pair, pattern) in numbering.patterns[start..][..count * count].iter_mut().enumerate() {
+            let (low, high) = ((pair / count).min(pair % count), (pair / count).max(pair % count));
+            *pattern = (first + high * (high + 1) / 2 + low) as u16;
+        }
+        (start, first) = (start + count * count, first + count * (count + 1) / 2);
     }
     numbering
 });
@@ -60,12 +74,9 @@ impl Numbering {
     /// The pattern of the line whose cells are the lowest of `cells`. It is 0 if all are empty, and for a wall.
     #[inline(always)]
     pub fn pattern(&self, cells: u64) -> u16 {
-        let centre = (cells >> (2 * SIGHT) & WALL) as usize;
-        let [before, after] = &self.ranks[centre];
-        let (before, after) =
-            (before[cells as usize % SIDES], after[(cells >> (2 * SIGHT + 2)) as usize % SIDES]);
-        let (low, high) = (u16::from(before.min(after)), u16::from(before.max(after)));
-        self.firsts[centre] + high * (high + 1) / 2 + low
+        let (row, place) =
+            (self.rows[cells as usize % HALVES], self.places[(cells >> (2 * SIGHT)) as usize % HALVES]);
+        self.patterns[(usize::from(row) + usize::from(place)) % PAIRS]
     }
 }
 

@@ -6,7 +6,7 @@
 //! it is in integers, so every processor searches the same tree.
 
 pub(super) mod accumulator;
-mod cache;
+pub(super) mod cache;
 pub(super) mod heads;
 pub(super) mod lines;
 #[cfg(test)]
@@ -15,7 +15,7 @@ pub(super) mod weights;
 
 use fearless_simd::Simd;
 use plyworks_core::{Coverage, Error, Game, Player, Score};
-use plyworks_search::{vectorized, with_simd};
+use plyworks_search::{vectorized, with_widest_simd};
 
 use accumulator::Accumulator;
 use cache::{Cache, Entry, LARGEST_LAG, MOST_MOVES};
@@ -25,8 +25,9 @@ use weights::File;
 use super::board::Point;
 use super::rules::{Gomoku, Rule, State};
 
-/// The network's value is in parts of this.
-const VALUE_ONE: i64 = 1024;
+/// The network's value and the rank of a move are logits, in parts of these.
+pub(super) const VALUE_ONE: i32 = 1024;
+pub(super) const RANK_ONE: i32 = 256;
 
 /// Which of a file's sets of weights serves `mover`.
 pub(super) fn role(rule: Rule, mover: Player) -> usize {
@@ -84,13 +85,13 @@ impl Network {
             .get(game.key(state))
             .map(|entry| entry.value)
             .unwrap_or_else(|| self.judge(game, state));
-        Score::estimate(i64::from(value) * i64::from(Score::UNIT) / VALUE_ONE)
+        Score::estimate(i64::from(value) * i64::from(Score::UNIT) / i64::from(VALUE_ONE))
     }
 
     #[inline(never)]
     fn judge(&mut self, game: &Gomoku, state: &State) -> i16 {
         let view = &mut self.views[state.mover().index() % 2];
-        let (value, _) = with_simd!(simd => view.summarise(simd, game, state));
+        let (value, _) = with_widest_simd!(simd => view.summarise(simd, game, state));
         self.cache.insert(Entry::new(game.key(state), value));
         value
     }
@@ -112,7 +113,7 @@ impl Network {
     ) -> i16 {
         let (view, first) = (&mut self.views[state.mover().index() % 2], out.len());
         out.extend(points.iter().map(|&point| (0, point)));
-        with_simd!(simd => view.rank(simd, game, state, &mut out[first..]))
+        with_widest_simd!(simd => view.rank(simd, game, state, &mut out[first..]))
     }
 
     /// Adds the likeliest of `points`, which have this `coverage`, and tells theirs. A short list is kept whole.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x32, i32x16};
 use plyworks_core::{Error, Player};
 use plyworks_search::{is_sealed_as, unseal};
 
@@ -37,7 +37,7 @@ pub struct Dense<const INPUTS: usize, const OUTPUTS: usize> {
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Dense<INPUTS, OUTPUTS> {
     /// The outputs are worked out this many vectors at a time, which all stay in registers.
-    const VECTORS: usize = 4;
+    const VECTORS: usize = 2;
 
     /// The weighted sums on top of `bias`, shifted down and held to 16 bits.
     #[inline(always)]
@@ -48,18 +48,18 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Dense<INPUTS, OUTPUTS> {
         bias: &[i32; OUTPUTS],
         shift: u32,
     ) -> [i16; OUTPUTS] {
-        const { assert!(OUTPUTS.is_multiple_of(8 * Self::VECTORS)) };
+        const { assert!(OUTPUTS.is_multiple_of(16 * Self::VECTORS)) };
         let mut outputs = [0; OUTPUTS];
-        for start in (0..OUTPUTS).step_by(8 * Self::VECTORS) {
-            let mut sums = [i32x8::splat(simd, 0); 4];
+        for start in (0..OUTPUTS).step_by(16 * Self::VECTORS) {
+            let mut sums = [i32x16::splat(simd, 0); 2];
             for (sum, bias) in sums.iter_mut().zip(bias[start..].as_chunks().0) {
-                *sum = i32x8::load_array_ref(simd, bias);
+                *sum = i32x16::load_array_ref(simd, bias);
             }
             for (&[low, high], row) in inputs.as_chunks().0.iter().zip(&self.weights[..INPUTS / 2]) {
-                let pair: i16x16<S> =
-                    i32x8::splat(simd, i32::from(low as u16) | i32::from(high) << 16).bitcast();
+                let pair: i16x32<S> =
+                    i32x16::splat(simd, i32::from(low as u16) | i32::from(high) << 16).bitcast();
                 for (sum, weights) in sums.iter_mut().zip(row.0[start..].as_flattened().as_chunks().0) {
-                    *sum += pair.pairwise_dot_product(i16x16::load_array_ref(simd, weights));
+                    *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, weights));
                 }
             }
             for (&[low, high], outputs) in sums.as_chunks().0.iter().zip(outputs[start..].as_chunks_mut().0) {

@@ -72,6 +72,8 @@ const MOST_CHANGES: usize = 128;
 #[derive(Clone)]
 pub(super) struct Patterns {
     shapes: [&'static ShapeTable; 2],
+    /// In a [pattern](Self::pattern), a shape below this counts as dead.
+    least: Shape,
     tables: &'static Tables,
     /// By player and direction. They are kept for occupied points too.
     codes: Box<[[[Code; POINTS + LANES]; 4]; 2]>,
@@ -94,6 +96,7 @@ impl Patterns {
     pub fn new(game: &Gomoku) -> Self {
         Self {
             shapes: [Player::FIRST, Player::SECOND].map(|player| shapes_under(game.rule, player)),
+            least: Shape::Dead,
             tables: &TABLES,
             codes: Box::new([[[0; POINTS + LANES]; 4]; 2]),
             spots: Box::new([Pattern::default(); 2 * POINTS]),
@@ -106,6 +109,27 @@ impl Patterns {
             network: None,
             scratch: Vec::new(),
         }
+    }
+
+    /// From the next reset on, patterns hold only what the threats from [`Threat::Fork`] up are made of. Most of what a
+    /// stone changes is less than that.
+    pub fn keep_only_threats(&mut self) {
+        self.least = Shape::Three;
+    }
+
+    #[inline(always)]
+    fn kept(&self, shape: Shape) -> Shape {
+        std::hint::select_unpredictable(shape >= self.least, shape, Shape::Dead)
+    }
+
+    /// The pattern with all of its shapes, whichever are [kept](Self::keep_only_threats).
+    #[inline(always)]
+    pub fn whole_pattern(&self, player: Player, point: Point) -> Pattern {
+        if self.least == Shape::Dead || !self.is_empty(point) {
+            return self.pattern(player, point);
+        }
+        let cross = (0..4).fold(0, |cross, way| with_shape(cross, way, self.shape(player, point, way)));
+        self.tables.patterns[usize::from(cross)]
     }
 
     #[inline(always)]
@@ -247,7 +271,7 @@ impl Patterns {
         for side in 0..2 {
             let shape = self.shapes[side][usize::from(self.codes[side][DIRECTION][first + PLACE])];
             let old = self.spots[2 * other + side].cross();
-            let new = with_shape(old, DIRECTION, shape);
+            let new = with_shape(old, DIRECTION, self.kept(shape));
             updates[count % MOST_CHANGES] = update(other, side, new);
             count += usize::from((new != old) & self.empty[other]);
         }
@@ -341,8 +365,8 @@ impl Evaluator<Gomoku> for Patterns {
         for point in game.empty(state).iter() {
             self.empty[point.index()] = true;
             for player in Player::all(2) {
-                let cross =
-                    (0..4).fold(0, |cross, way| with_shape(cross, way, self.shape(player, point, way)));
+                let shape = |way| self.kept(self.shape(player, point, way));
+                let cross = (0..4).fold(0, |cross, way| with_shape(cross, way, shape(way)));
                 updates[end] = update(point.index(), player.index(), cross);
                 end += 1;
             }

@@ -61,7 +61,7 @@ impl<'a> Board<'a> {
 
     /// Sets up the mover's and the opponent's `stones`, and gives the rectified features summed over the board.
     pub fn forward(&mut self, stones: &[Points; 2]) -> [f32; FEATURES] {
-        let (mut lines, numbering) = (self.empty.clone(), &*NUMBERING);
+        let (mut lines, numbering) = (self.empty.clone(), &**NUMBERING);
         for (stones, cell) in stones.iter().zip([OWN, OTHER]) {
             stones.iter().for_each(|point| lines.toggle(point, cell));
         }

@@ -53,7 +53,7 @@ pub(super) fn play(
     out: &mut Vec<Sample>,
 ) {
     let mut searches = if rng.below(FULL_GAME_ODDS) == 0 { usize::MAX } else { MOST_SEARCHES };
-    let position = Position { game, state: game.start(), patterns };
+    let position = Position::new(game, game.start(), patterns);
     let (mut episode, mut steps) = (Episode { position, rng, root: Node::default() }, Vec::<Step>::new());
     episode.open();
     while !episode.root.edges.is_empty() && searches > 0 {
@@ -93,7 +93,7 @@ impl Episode<'_> {
 
     /// Puts some stones around a point, which is near the centre more often than by chance.
     fn scatter(&mut self) {
-        let Self { position: Position { game, state, patterns }, rng, .. } = self;
+        let (game, rng) = (self.position.game, &mut *self.rng);
         let near = |rng: &mut Rng, centre: Point, reach: usize| {
             let mut shift =
                 |at: usize| (at + rng.below(2 * reach + 1)).saturating_sub(reach).min(game.size - 1);
@@ -102,15 +102,15 @@ impl Episode<'_> {
         let (spread, reach) =
             ([2, game.size / 3, game.size / 2][rng.below(3)], [1, 2, 2, 3, 3, 5][rng.below(6)]);
         let centre = near(rng, game.centre(), spread);
-        *state = game.start();
+        let mut state = game.start();
         for _ in 0..=rng.below(MOST_OPENING_STONES) {
             let point = near(rng, centre, reach);
-            let free = state.owner(point).is_none() && game.foul(state, state.mover(), point).is_none();
-            if free && game.turn(state) != Turn::Over {
-                game.play(state, point);
+            let free = state.owner(point).is_none() && game.foul(&state, state.mover(), point).is_none();
+            if free && game.turn(&state) != Turn::Over {
+                game.play(&mut state, point);
             }
         }
-        patterns.reset(game, state);
+        self.position.restart(state);
     }
 
     /// Gives the root an edge for every candidate, and keeps what earlier searches have found below it.
@@ -134,8 +134,10 @@ impl Episode<'_> {
             let phases = field.len().next_power_of_two().ilog2().max(2) as usize;
             // If all of the field lose, the search starts again with other moves.
             while !field.is_empty() && !self.root.proven {
-                for _ in 0..playouts.div_ceil(phases * field.len().max(2)) {
-                    field.iter().for_each(|&(index, _)| self.position.play_out(&mut self.root, Some(index)));
+                // Playouts of one move come together, since the network's cost grows with the stones that differ.
+                let each = playouts.div_ceil(phases * field.len().max(2));
+                for &(index, _) in &field {
+                    (0..each).for_each(|_| self.position.play_out(&mut self.root, Some(index)));
                 }
                 let policy = self.improved_policy();
                 field.retain(|&(index, _)| !self.root.edges[index].is_proven(-1.0));
@@ -178,7 +180,7 @@ impl Episode<'_> {
         let is_studied = |edge: &Edge| 2.0 * edge.visits() >= edges[chosen].visits();
         let favourite =
             best(edges.iter().zip(&policy).map(|(edge, &log)| if is_studied(edge) { log } else { f32::MIN }));
-        let Position { game, state, .. } = &self.position;
+        let (game, state) = (self.position.game, self.position.state());
         let sample = Sample {
             size: game.size,
             role: role(game.rule, state.mover()),

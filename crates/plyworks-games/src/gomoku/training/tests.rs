@@ -116,7 +116,7 @@ fn training_lowers_the_loss_and_the_engine_runs_what_was_trained() {
         let state = game.state(&if own.count() == other.count() { [own, other] } else { [other, own] });
         patterns.reset(&game, &state);
         let logit = patterns.score(&game, &state, state.mover()).raw() as f32 / Score::UNIT as f32;
-        let edges = super::playout::Position { game: &game, state, patterns: &mut patterns }.edges(true);
+        let edges = super::playout::Position::new(&game, state, &mut patterns).edges(true);
         sample.value = (logit / 2.0).tanh();
         sample.policy = edges.iter().map(|edge| (edge.point, edge.prior)).collect();
         learn(&trainer.model(), &[sample], true, &mut loss, &mut Model::zero());
