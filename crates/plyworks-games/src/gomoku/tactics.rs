@@ -203,7 +203,7 @@ impl Tactics<Gomoku> for Patterns {
     }
 
     fn prover(&self, game: &Gomoku, memory: usize) -> Option<Box<dyn Prover<Gomoku>>> {
-        Some(Box::new(ThreatSolver::new(game, memory)))
+        Some(Box::new(ThreatSolver::new(game, memory).guided_by(self.network.clone())))
     }
 
     #[inline(always)]

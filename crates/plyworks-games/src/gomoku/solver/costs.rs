@@ -1,10 +1,11 @@
 //! How likely a move is to win or to defend. It only orders the search, and so cannot change a result. The numbers
-//! were tuned by SPSA for the fewest nodes on renju problems.
+//! were tuned for the fewest nodes on renju problems: the network's one at a time, and the others by SPSA.
 
 use plyworks_core::Player;
 
 use super::sketch::Sketch;
 use crate::gomoku::board::Point;
+use crate::gomoku::network::{RANK_ONE, VALUE_ONE};
 use crate::gomoku::shapes::{SHAPES, Shape};
 use crate::gomoku::threats::THREATS;
 
@@ -32,6 +33,16 @@ const AGAINST_BLACK: i32 = -36;
 const DEFENCE: (i32, i32) = (2, 3);
 const IN_ZONE: i32 = 860;
 
+/// With a network, an attack lacks this much, and only so many sixteenths of what it lacks without one.
+const GUIDED: (i32, i32) = (90, 10);
+/// What it also lacks for each factor of e by which the policy ranks it behind the likeliest, and the promise of each
+/// factor of e in the attacker's odds, between the limits.
+const LAG: i32 = 20;
+const ODDS: i32 = 36;
+const ODDS_LIMITS: (i32, i32) = (-2, 6);
+/// What a defence loses for each factor of e by which the policy ranks it behind the likeliest.
+const DEFENCE_LAG: i32 = 1500;
+
 fn promise(shapes: [Shape; 4]) -> i32 {
     shapes.iter().map(|&shape| SHAPE[shape as usize]).sum()
 }
@@ -45,19 +56,21 @@ pub struct Situation {
     /// The attacker's last stone.
     pub last: Option<Point>,
     pub killers: [Point; 2],
+    /// The network's value, if there is a network.
+    pub value: Option<i16>,
 }
 
 impl Situation {
-    /// What a stone at `point`, which makes `shapes`, adds to the proof number.
+    /// What a stone at `point`, which the policy gives this `rank`, adds to the proof number.
     #[inline(always)]
-    pub fn attack_cost(&self, sketch: &Sketch, point: Point, shapes: [Shape; 4]) -> u16 {
+    pub fn attack_cost(&self, sketch: &Sketch, point: Point, rank: i32) -> u16 {
         let (attacker, defender) = (self.attacker, self.attacker.other());
         let level = |player| sketch.patterns.pattern(player, point).level();
         let nearness = |last: Point| {
             let steps = last.column().abs_diff(point.column()).max(last.row().abs_diff(point.row()));
             IN_LINE * i32::from(last.is_in_line(point)) + STEP * steps.min(FARTHEST) as i32
         };
-        let promise = promise(shapes)
+        let promise = promise(sketch.shapes(attacker, point))
             + THREAT[level(attacker)]
             + DENIAL[level(defender)]
             + self.last.map_or(0, nearness)
@@ -65,14 +78,21 @@ impl Situation {
             + PRESSED * i32::from(self.pressed)
             + COUNTER_FOUR * self.counter_fours.min(MOST_COUNTER_FOURS)
             + AGAINST_BLACK * i32::from(sketch.game.rule.restricts(defender));
+        let lack = self.value.map_or(CERTAIN - promise, |value| {
+            let value = i32::from(value).clamp(ODDS_LIMITS.0 * VALUE_ONE, ODDS_LIMITS.1 * VALUE_ONE);
+            GUIDED.0 + GUIDED.1 * (CERTAIN - promise) / 16 - LAG * rank / RANK_ONE - ODDS * value / VALUE_ONE
+        });
         // Two to the power of the halvings that are lacking, by straight lines between the whole ones.
-        let lack = (CERTAIN - promise).clamp(0, HALVING * u16::BITS as i32 - 1);
+        let lack = lack.clamp(0, HALVING * u16::BITS as i32 - 1);
         (((HALVING + lack % HALVING) << (lack / HALVING)) / HALVING) as u16
     }
 }
 
-/// The higher it is, the sooner a defence is tried.
-pub fn defence_rank(sketch: &Sketch, defender: Player, point: Point, in_zone: bool) -> i32 {
+/// The higher it is, the sooner a defence is tried. `rank` is the policy's.
+pub fn defence_rank(sketch: &Sketch, defender: Player, (rank, point): (i32, Point), in_zone: bool) -> i32 {
     let promise = |player| promise(sketch.shapes(player, point));
-    DEFENCE.0 * promise(defender.other()) + DEFENCE.1 * promise(defender) + IN_ZONE * i32::from(in_zone)
+    DEFENCE.0 * promise(defender.other())
+        + DEFENCE.1 * promise(defender)
+        + IN_ZONE * i32::from(in_zone)
+        + DEFENCE_LAG * rank / RANK_ONE
 }

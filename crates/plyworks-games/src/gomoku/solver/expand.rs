@@ -95,6 +95,24 @@ impl Search<'_> {
         points
     }
 
+    /// Fills [`ranked`](Self::ranked) with those of `points` that the mover may take and that make the `least` threat.
+    /// A network ranks them and gives its value. Without one, every rank is 0.
+    fn rank(&mut self, points: &Points, least: Threat) -> Option<i16> {
+        let (mover, sketch) = (self.state.mover(), &Sketch::new(self.game, &self.state, self.patterns));
+        self.moves.clear();
+        points.list(&mut self.moves);
+        self.moves.retain(|&point| {
+            sketch.patterns.pattern(mover, point).reaches(least)
+                && sketch.is_legal(mover, point, sketch.shapes(mover, point))
+        });
+        self.ranked.clear();
+        let Some(network) = self.patterns.network.as_mut().filter(|_| !self.moves.is_empty()) else {
+            self.ranked.extend(self.moves.iter().map(|&point| (0, point)));
+            return None;
+        };
+        Some(network.rank(self.game, &self.state, &self.moves, &mut self.ranked))
+    }
+
     fn add_defences(&mut self) -> Expansion {
         let defender = self.state.mover();
         if !self.has_chain(self.attacker) {
@@ -105,14 +123,13 @@ impl Search<'_> {
         if self.has_chain(defender) {
             return Expansion::Failed;
         }
-        let (first, points) = (self.graph.edges.len(), zone.or(&four_points(self.patterns, defender)));
-        let sketch = &Sketch::new(self.game, &self.state, self.patterns);
-        let legal =
-            points.iter().filter(|&point| sketch.is_legal(defender, point, sketch.shapes(defender, point)));
-        self.graph.edges.extend(legal.map(|point| Edge::new(point, 0)));
-        self.graph.edges[first..].sort_unstable_by_key(|edge| {
-            (Reverse(defence_rank(sketch, defender, edge.point, zone.has(edge.point))), edge.point)
-        });
+        self.rank(&zone.or(&four_points(self.patterns, defender)), Threat::None);
+        let (first, sketch) = (self.graph.edges.len(), &Sketch::new(self.game, &self.state, self.patterns));
+        for (rank, point) in &mut self.ranked {
+            *rank = defence_rank(sketch, defender, (*rank, *point), zone.has(*point));
+        }
+        self.ranked.sort_unstable_by_key(|&(rank, point)| (Reverse(rank), point));
+        self.graph.edges.extend(self.ranked.iter().map(|&(_, point)| Edge::new(point, 0)));
         if self.graph.edges.len() == first { Expansion::Won(plies) } else { Expansion::Open(plies) }
     }
 
@@ -134,17 +151,12 @@ impl Search<'_> {
             counter_fours: four_points(self.patterns, defender).count(),
             last: self.patterns.recent(1),
             killers: [self.ply, self.ply.saturating_sub(2)].map(|ply| self.killers[ply]),
+            value: self.rank(&points, if self.breadth == Breadth::Wide { Threat::None } else { Threat::Two }),
         };
         let (first, sketch) = (self.graph.edges.len(), &Sketch::new(self.game, &self.state, self.patterns));
-        for point in points.iter() {
-            if self.breadth == Breadth::Wide || sketch.patterns.pattern(attacker, point).reaches(Threat::Two)
-            {
-                let shapes = sketch.shapes(attacker, point);
-                if sketch.is_legal(attacker, point, shapes) {
-                    self.graph.edges.push(Edge::new(point, situation.attack_cost(sketch, point, shapes)));
-                }
-            }
-        }
+        let edge =
+            |&(rank, point): &(i32, Point)| Edge::new(point, situation.attack_cost(sketch, point, rank));
+        self.graph.edges.extend(self.ranked.iter().map(edge));
         self.graph.edges[first..]
             .sort_unstable_by_key(|edge| u32::from(edge.cost) << u16::BITS | u32::from(edge.point.0));
         if self.graph.edges.len() == first { Expansion::Failed } else { Expansion::Open(0) }

@@ -22,6 +22,7 @@ use search::Search;
 use sketch::{Sketch, stone_key};
 
 use super::board::{MAX_SIZE, Point};
+use super::network::Network;
 use super::patterns::Patterns;
 use super::rules::{Gomoku, State};
 use super::threats::Threat;
@@ -46,6 +47,12 @@ impl ThreatSolver {
     /// Its graph takes at most `memory` bytes.
     pub fn new(game: &Gomoku, memory: usize) -> Self {
         Self { patterns: Patterns::new(game), graph: Graph::new(memory), chains: Chains::default() }
+    }
+
+    /// With a `network`, it tries the moves first that the policy favours.
+    pub fn guided_by(mut self, network: Option<Box<Network>>) -> Self {
+        self.patterns.network = network;
+        self
     }
 
     fn search<'a>(
@@ -75,6 +82,8 @@ impl ThreatSolver {
             breadth,
             ply: 0,
             killers,
+            moves: Vec::new(),
+            ranked: Vec::new(),
             fours: 0,
             work: 0,
         }

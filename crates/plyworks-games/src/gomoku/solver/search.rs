@@ -43,6 +43,9 @@ pub struct Search<'a> {
     pub ply: usize,
     /// By ply, the attacker's move that last won there.
     pub killers: Vec<Point>,
+    /// Room for the moves of a position, and for the same with their ranks.
+    pub moves: Vec<Point>,
+    pub ranked: Vec<(i32, Point)>,
     /// The fours that have been tried and not yet counted as nodes.
     pub fours: usize,
     /// The positions entered.

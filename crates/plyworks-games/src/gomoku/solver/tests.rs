@@ -109,9 +109,11 @@ fn confirm(solver: &mut ThreatSolver, game: &Gomoku, state: &State, attacker: Pl
 
 #[test]
 fn a_win_holds_against_every_defence() {
-    for (size, rule) in [7, 10].into_iter().flat_map(|size| RULES.map(|rule| (size, rule))) {
+    let boards = [7, 10].into_iter().flat_map(|size| RULES.map(|rule| (size, rule)));
+    for ((size, rule), guided) in boards.flat_map(|board| [(board, false), (board, true)]) {
         let game = Gomoku::new(size, rule);
-        let (mut solver, mut proofs) = (ThreatSolver::new(&game, 16 << 20), 0);
+        let network = Network::open(&game, None).unwrap().filter(|_| guided).map(Box::new);
+        let (mut solver, mut proofs) = (ThreatSolver::new(&game, 16 << 20).guided_by(network), 0);
         each_position(&game, 600 / size / size, |state| {
             for (who, attacker) in
                 [(Attacker::Mover, state.mover()), (Attacker::Opponent, state.mover().other())]
