@@ -1,7 +1,7 @@
 //! One game of self-play. Each move is chosen by sequential halving with Gumbel noise (Danihelka and others, 2022),
 //! which improves on the policy with few playouts.
 
-use plyworks_core::{Evaluator, Game, Rng, Turn};
+use plyworks_core::{Game, Rng, Turn};
 
 use super::playout::Position;
 use super::samples::Sample;
