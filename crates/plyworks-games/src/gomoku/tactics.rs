@@ -16,9 +16,9 @@ const ATTACK: i32 = 28;
 const DEFENCE: i32 = 20;
 
 /// How the search's parameters differ with the network.
-const NETWORK_TUNING: &str = "futility*144+futility_base*193+razor*1693+probcut*667+reduction*59+lag_reduction*119\
-    +skip_after*3+skip_growth*55+skip_lag*469+skip_lag_growth*137+deficit_lag*35+novelty_lag*38+lone_lag*541\
-    +singular*33+doubly_singular*400+history*200+killer*61";
+const NETWORK_TUNING: &str = "futility*132+futility_base*185+razor*1828+probcut*768+reduction*64+lag_reduction*91\
+    +skip_after*3+skip_growth*45+skip_lag*564+skip_lag_growth*142+deficit_lag*32+novelty_lag*16+lone_lag*648\
+    +singular*42+doubly_singular*370+history*282+killer*66+aspiration*40";
 
 impl Patterns {
     /// Whether `player` may take the empty `point`. Under renju, only a point that looks like a foul gets the full test.
