@@ -25,9 +25,8 @@ use weights::File;
 use super::board::Point;
 use super::rules::{Gomoku, Rule, State};
 
-/// The network's value and the rank of a move are logits, in parts of these.
+/// The network's value is a logit in parts of this.
 pub(super) const VALUE_ONE: i32 = 1024;
-pub(super) const RANK_ONE: i32 = 256;
 
 /// Which of a file's sets of weights serves `mover`.
 pub(super) fn role(rule: Rule, mover: Player) -> usize {

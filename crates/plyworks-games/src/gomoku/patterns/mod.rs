@@ -128,8 +128,7 @@ impl Patterns {
         if self.least == Shape::Dead || !self.is_empty(point) {
             return self.pattern(player, point);
         }
-        let cross = (0..4).fold(0, |cross, way| with_shape(cross, way, self.shape(player, point, way)));
-        self.tables.patterns[usize::from(cross)]
+        self.tables.patterns[usize::from(cross_of(|way| self.shape(player, point, way)))]
     }
 
     #[inline(always)]
@@ -325,6 +324,11 @@ fn update(point: usize, side: usize, cross: Cross) -> Update {
     ((2 * point + side) as Update) << Cross::BITS | Update::from(cross)
 }
 
+#[inline(always)]
+fn cross_of(shape: impl Fn(usize) -> Shape) -> Cross {
+    (0..4).fold(0, |cross, way| with_shape(cross, way, shape(way)))
+}
+
 /// By player, the digit of a stone of `owner`.
 #[inline(always)]
 fn digits(owner: Player) -> [Code; 2] {
@@ -365,8 +369,7 @@ impl Evaluator<Gomoku> for Patterns {
         for point in game.empty(state).iter() {
             self.empty[point.index()] = true;
             for player in Player::all(2) {
-                let shape = |way| self.kept(self.shape(player, point, way));
-                let cross = (0..4).fold(0, |cross, way| with_shape(cross, way, shape(way)));
+                let cross = cross_of(|way| self.kept(self.shape(player, point, way)));
                 updates[end] = update(point.index(), player.index(), cross);
                 end += 1;
             }

@@ -2,10 +2,11 @@
 //! were tuned for the fewest nodes on renju problems: the network's one at a time, and the others by SPSA.
 
 use plyworks_core::Player;
+use plyworks_search::Model;
 
 use super::sketch::Sketch;
 use crate::gomoku::board::Point;
-use crate::gomoku::network::{RANK_ONE, VALUE_ONE};
+use crate::gomoku::network::VALUE_ONE;
 use crate::gomoku::shapes::{SHAPES, Shape};
 use crate::gomoku::threats::THREATS;
 
@@ -80,7 +81,9 @@ impl Situation {
             + AGAINST_BLACK * i32::from(sketch.game.rule.restricts(defender));
         let lack = self.value.map_or(CERTAIN - promise, |value| {
             let value = i32::from(value).clamp(ODDS_LIMITS.0 * VALUE_ONE, ODDS_LIMITS.1 * VALUE_ONE);
-            GUIDED.0 + GUIDED.1 * (CERTAIN - promise) / 16 - LAG * rank / RANK_ONE - ODDS * value / VALUE_ONE
+            GUIDED.0 + GUIDED.1 * (CERTAIN - promise) / 16
+                - LAG * rank / Model::NAT
+                - ODDS * value / VALUE_ONE
         });
         // Two to the power of the halvings that are lacking, by straight lines between the whole ones.
         let lack = lack.clamp(0, HALVING * u16::BITS as i32 - 1);
@@ -94,5 +97,5 @@ pub fn defence_rank(sketch: &Sketch, defender: Player, (rank, point): (i32, Poin
     DEFENCE.0 * promise(defender.other())
         + DEFENCE.1 * promise(defender)
         + IN_ZONE * i32::from(in_zone)
-        + DEFENCE_LAG * rank / RANK_ONE
+        + DEFENCE_LAG * rank / Model::NAT
 }

@@ -1,10 +1,10 @@
 //! One playout of the tree: down to a new position, which the network or the threats on the board then judge.
 
 use plyworks_core::{Evaluator, Game, Score, Tactics, Turn};
+use plyworks_search::Model;
 
 use super::tree::{Edge, Node};
 use crate::gomoku::board::Point;
-use crate::gomoku::network::RANK_ONE;
 use crate::gomoku::network::cache::MOST_MOVES;
 use crate::gomoku::patterns::Patterns;
 use crate::gomoku::rules::{Gomoku, State};
@@ -98,7 +98,7 @@ impl<'a> Position<'a> {
         self.patterns.ranked(self.game, &self.state, all, &mut ranked);
         let edge = |(rank, point)| Edge {
             point,
-            prior: (rank as f32 / RANK_ONE as f32).max(-30.0).exp(),
+            prior: (rank as f32 / Model::NAT as f32).max(-30.0).exp(),
             child: None,
         };
         let mut edges: Vec<Edge> = ranked.into_iter().map(edge).collect();
