@@ -41,6 +41,9 @@ const GUIDED: (i32, i32) = (90, 10);
 const LAG: i32 = 20;
 const ODDS: i32 = 36;
 const ODDS_LIMITS: (i32, i32) = (-2, 6);
+/// The most that it lacks at the root, and what each further attack adds to that. A problem's first moves are often the
+/// ones that the policy dislikes most, and near the root it costs little to try them all.
+const MOST_LACK: (i32, i32) = (200, 40);
 /// What a defence loses for each factor of e by which the policy ranks it behind the likeliest.
 const DEFENCE_LAG: i32 = 1500;
 
@@ -53,6 +56,8 @@ pub struct Situation {
     pub attacker: Player,
     /// Whether the defender threatens a win by fours.
     pub pressed: bool,
+    /// The attacks between the root and this position.
+    pub attacks: usize,
     pub counter_fours: i32,
     /// The attacker's last stone.
     pub last: Option<Point>,
@@ -81,9 +86,10 @@ impl Situation {
             + AGAINST_BLACK * i32::from(sketch.game.rule.restricts(defender));
         let lack = self.value.map_or(CERTAIN - promise, |value| {
             let value = i32::from(value).clamp(ODDS_LIMITS.0 * VALUE_ONE, ODDS_LIMITS.1 * VALUE_ONE);
-            GUIDED.0 + GUIDED.1 * (CERTAIN - promise) / 16
+            let lack = GUIDED.0 + GUIDED.1 * (CERTAIN - promise) / 16
                 - LAG * rank / Model::NAT
-                - ODDS * value / VALUE_ONE
+                - ODDS * value / VALUE_ONE;
+            lack.min(MOST_LACK.0 + MOST_LACK.1 * self.attacks as i32)
         });
         // Two to the power of the halvings that are lacking, by straight lines between the whole ones.
         let lack = lack.clamp(0, HALVING * u16::BITS as i32 - 1);

@@ -148,6 +148,7 @@ impl Search<'_> {
         let situation = Situation {
             attacker,
             pressed,
+            attacks: self.ply / 2,
             counter_fours: four_points(self.patterns, defender).count(),
             last: self.patterns.recent(1),
             killers: [self.ply, self.ply.saturating_sub(2)].map(|ply| self.killers[ply]),

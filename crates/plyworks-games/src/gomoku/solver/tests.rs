@@ -198,3 +198,14 @@ fn nothing_is_claimed_in_caro() {
     let mut solver = ThreatSolver::new(&game, 0);
     assert_eq!(attack(&mut solver, &game, &state, Attacker::Mover, 1000), Attack::Failed);
 }
+
+#[test]
+fn the_policy_does_not_hide_a_short_win() {
+    let game = Gomoku::new(15, Rule::Renju);
+    let text = "b3,b4,b8,c8,e7,f9,g4,h2,h8,h10,i10,k7,k9/a3,a6,b6,e8,g11,i9,j2,j4,j11,j12,k15,l1 2";
+    let state = game.parse_position(text).unwrap();
+    // The network is one that dislikes the first move.
+    let network = Network::open(&game, Some(include_bytes!("../network/gomoku.network"))).unwrap();
+    let solver = &mut ThreatSolver::new(&game, 1 << 20).guided_by(network.map(Box::new));
+    assert!(matches!(attack(solver, &game, &state, Attacker::Mover, 4000), Attack::Won { .. }));
+}
