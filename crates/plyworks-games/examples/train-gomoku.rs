@@ -4,7 +4,7 @@ use plyworks_core::parse_count;
 use plyworks_games::GomokuRun;
 
 const USAGE: &str =
-    "usage: train-gomoku fit FOLDER RATE REUSE | play FOLDER PLAYOUTS | anneal FOLDER RATE SAMPLES";
+    "usage: train-gomoku fit FOLDER RATE REUSE | play FOLDER PLAYOUTS [RULE] | anneal FOLDER RATE SAMPLES";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -17,8 +17,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["anneal", folder, rate, samples] => {
             GomokuRun(folder.into()).anneal(rate.parse()?, count("SAMPLES", samples)?, report)?
         }
-        ["play", folder, playouts] => loop {
-            GomokuRun(folder.into()).play(count("PLAYOUTS", playouts)?)?;
+        ["play", folder, playouts, ref rule @ ..] if rule.len() <= 1 => loop {
+            GomokuRun(folder.into()).play(count("PLAYOUTS", playouts)?, rule.first().copied())?;
         },
         _ => return Err(USAGE.into()),
     }

@@ -35,20 +35,25 @@ async function playAndAnalyse(page) {
 
 test("all that the first game needs is under 2 MB when compressed", () =>
   onHost(({ files }) => {
-    const names = readdirSync(files).filter((name) => !["python", "weights.bin", "gomoku.network"].includes(name));
+    const names = readdirSync(files).filter((name) => !/^(python|weights\.bin|.*\.network)$/.test(name));
     const size = names.reduce((sum, file) => sum + gzipSync(readFileSync(join(files, file))).length, 0);
     assert.ok(size < 2e6, `${size} bytes`);
   }));
 
-test("it loads Gomoku's network only for Gomoku, then asks for nothing, and it opens again with its host gone", () =>
+test("it loads a network only for its game, then asks for nothing, and it opens again with its host gone", () =>
   onHost((site) =>
     onPage(browser, site.url, async (page) => {
       await page.locator(".live").first().waitFor();
       await kept(page);
-      assert.ok(!site.requests.join().includes("gomoku.network"));
-      await page.evaluate(() => (location.hash = "#analyse?game=gomoku&moves=g7"));
-      await page.locator(".line").first().waitFor();
-      await eventually(() => page.evaluate(async () => Boolean(await caches.match("gomoku.network"))));
+      for (const [game, file] of [
+        ["gomoku", "gomoku.network"],
+        ["gomoku:rule%3Drenju", "renju.network"],
+      ]) {
+        assert.ok(!site.requests.join().includes(file), file);
+        await page.evaluate((game) => (location.hash = `#analyse?game=${game}&moves=g7`), game);
+        await eventually(() => page.evaluate(async (file) => Boolean(await caches.match(file)), file));
+        await page.locator(".line").first().waitFor();
+      }
       await page.evaluate(() => (location.hash = "#play"));
       await page.locator(".live").first().waitFor();
       assert.ok(

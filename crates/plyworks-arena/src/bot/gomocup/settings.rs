@@ -11,8 +11,9 @@ use crate::bot::millis;
 
 /// The agent that has a table and threads.
 const ENGINE: &str = "engine";
-/// Of `max_memory`, so much is set aside for the program and for each thread. The table gets half of the rest.
-const RESERVE_MIB: u64 = 16;
+/// Of `max_memory`, so much is set aside for the program with its network's cache, and for each thread. The table gets
+/// half of the rest.
+const RESERVE_MIB: u64 = 32;
 const THREAD_MIB: u64 = 2;
 /// A larger table would take longer to fill than a game lasts.
 pub(super) const LARGEST_HASH_MIB: u64 = 4096;
@@ -142,14 +143,14 @@ mod tests {
     fn the_engine_gets_the_threads_and_the_table_that_fit() {
         for (lines, agent, expected) in [
             ("max_memory 0", "engine", "engine"),
-            ("max_memory 70000000", "engine", "engine:threads=1,hash=24"),
+            ("max_memory 70000000", "engine", "engine:threads=1,hash=16"),
             (
                 "max_memory 70000000;THREAD_NUM 4",
                 "Engine:level=9,hash=512",
-                "engine:threads=4,hash=21,level=9",
+                "engine:threads=4,hash=13,level=9",
             ),
             ("max_memory 367001600;timeout_turn 200", "engine", "engine:threads=1,hash=32"),
-            ("max_memory 367001600;timeout_turn 30000;timeout_turn 1", "engine", "engine:threads=1,hash=166"),
+            ("max_memory 367001600;timeout_turn 30000;timeout_turn 1", "engine", "engine:threads=1,hash=158"),
             ("max_memory 1;thread_num 8", "engine", "engine:threads=1,hash=1"),
             ("hash_size 65536;thread_num 4", "engine:threads=2", "engine:threads=2,hash=64"),
             ("max_memory 70000000", "mcts", "mcts"),

@@ -40,7 +40,7 @@ struct View {
     latest: Option<(u64, Summary)>,
 }
 
-/// One thread's use of the network.
+/// One thread's use of the network. Clones share a cache.
 #[derive(Clone)]
 pub(super) struct Network {
     /// By the player to move.
@@ -57,7 +57,7 @@ impl Network {
         let file = match &own {
             Some(None) => return Ok(None),
             Some(Some(file)) => file,
-            None => File::shipped()?,
+            None => File::shipped(game.rule)?,
         };
         let view = |mover| View {
             accumulator: Accumulator::new(file.weights(game.rule, mover), &game.board),
@@ -65,7 +65,7 @@ impl Network {
         };
         Ok(Some(Self {
             views: [Player::FIRST, Player::SECOND].map(view),
-            cache: Cache::new(),
+            cache: Cache::new()?,
             moves: Vec::new(),
         }))
     }

@@ -120,7 +120,7 @@ fn the_incremental_network_agrees_with_the_plain_one() {
         let mut network = Network::open(&game, None).unwrap().unwrap();
         for state in wander(&game, size as u64, 30) {
             let (value, mut logits) =
-                judge(&game, &state, &File::shipped().unwrap().weights(rule, state.mover()));
+                judge(&game, &state, &File::shipped(rule).unwrap().weights(rule, state.mover()));
             let highest = logits.iter().max().unwrap().0;
             logits.iter_mut().for_each(|(logit, _)| *logit -= highest);
             let mut ranked = Vec::new();
@@ -137,7 +137,7 @@ fn what_is_recalled_is_what_was_ranked() {
     for state in wander(&game, 1, 40) {
         let points = Vec::from_iter(game.empty(&state).iter());
         let (mut all, mut likeliest, mut recalled) = (Vec::new(), Vec::new(), Vec::new());
-        let estimate = network.clone().estimate(&game, &state);
+        let estimate = Network::open(&game, None).unwrap().unwrap().estimate(&game, &state);
         network.rank(&game, &state, &points, &mut all);
         let coverage = network.rank_likeliest(&game, &state, (&points, Coverage::Complete), &mut likeliest);
         assert_eq!(

@@ -149,14 +149,18 @@ impl File {
         Reader(&data).file().map(Some).ok_or_else(|| Error::input("it holds the wrong number of weights"))
     }
 
-    /// The network that comes with the game, which is read once.
-    pub fn shipped() -> Result<&'static Self, Error> {
-        static FILE: OnceLock<Result<File, Error>> = OnceLock::new();
+    /// The network that comes with the game for this rule, which is read once. Renju has one to itself.
+    pub fn shipped(rule: Rule) -> Result<&'static Self, Error> {
+        static FILES: [OnceLock<Result<File, Error>>; 2] = [const { OnceLock::new() }; 2];
+        let is_renju = rule == Rule::Renju;
         let read = || {
-            Self::read(shipped!("gomoku/network/gomoku.network"))?
-                .ok_or_else(|| Error::Failed("no network is built in".into()))
+            let bytes = match is_renju {
+                true => shipped!("gomoku/network/renju.network"),
+                false => shipped!("gomoku/network/gomoku.network"),
+            };
+            Self::read(bytes)?.ok_or_else(|| Error::Failed("no network is built in".into()))
         };
-        FILE.get_or_init(read).as_ref().map_err(Error::clone)
+        FILES[usize::from(is_renju)].get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     #[cfg(any(test, feature = "training"))]

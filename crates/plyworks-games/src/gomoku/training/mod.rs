@@ -86,11 +86,16 @@ fn records(shard: &[u8]) -> io::Result<Vec<&[u8]>> {
 pub struct Run(pub PathBuf);
 
 impl Run {
-    /// Adds a shard of games, which the latest network plays with so many `playouts` for each move.
-    pub fn play(&self, playouts: usize) -> io::Result<()> {
+    /// Adds a shard of games, which the latest network plays with so many `playouts` for each move. They are of all
+    /// rules, or `only` of the one that is named.
+    pub fn play(&self, playouts: usize, only: Option<&str>) -> io::Result<()> {
+        let wanted = |(rule, ..): &(Rule, _, _)| only.is_none_or(|name| name.parse() == Ok(*rule));
+        if !SETTINGS.iter().any(wanted) {
+            return Err(io::Error::other("the rule must be freestyle, standard or renju"));
+        }
         let (network, mut rng) = (fs::read(self.0.join(NETWORK))?, Rng::new(nanoseconds()));
         let (mut samples, mut shard) = (Vec::new(), Vec::new());
-        for (rule, size, games) in SETTINGS {
+        for (rule, size, games) in SETTINGS.into_iter().filter(wanted).cycle().take(SETTINGS.len()) {
             let game =
                 Gomoku::new(size.unwrap_or(SMALLEST_SIZE + rng.below(MAX_SIZE + 1 - SMALLEST_SIZE)), rule);
             let mut patterns = Patterns::new(&game);
