@@ -11,7 +11,7 @@ fn the_shipped_weights_beat_none() {
         ("cross-mancala", 10, 8),
         ("chinese-checkers", 10, 8),
         ("knockabout", 20, 11),
-        ("gomoku:size=11,rule=renju", 10, 7),
+        ("gomoku:size=11,rule=renju", 40, 28),
     ] {
         let engine = "engine:depth=99,nodes=1000,hash=1";
         let result =
