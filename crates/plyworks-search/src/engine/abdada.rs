@@ -1,89 +1,28 @@
 //! How the engine's threads share one tree: ABDADA (Weill, 1996).
 //!
-//! All threads walk the same tree, and each marks the move that it is searching as busy. A thread that meets a busy
-//! move defers it and goes on with the next. By the time that it comes back, the answer is usually known.
+//! All threads walk the same tree, and each [marks](super::marks) the move that it is searching as busy. A thread that
+//! meets a busy move defers it and goes on with the next. It comes back once the move is free, or when no other is left.
 //!
-//! The transposition table alone would not hand that answer over, since most late moves are reduced or pruned and
-//! leave no entry. So a move that fails low leaves its score here in place of the mark. A mark or a score that is lost
-//! in a race only costs time.
-
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! The transposition table alone would not hand the answer over, since most late moves are reduced or pruned and leave
+//! no entry. So a move that fails low leaves its score in place of the mark.
+//!
+//! Each thread has its own history, and so its own idea of how deep a move deserves to go. Two that searched one move to
+//! different depths would share nothing. So the first to choose a reduction or an extension chooses for all.
 
 use fearless_simd::Simd;
-use plyworks_core::{Game, Score, Tactics, mix};
+use plyworks_core::{Game, Score, Tactics};
 
+use super::marks::{Mark, NodeMarks, Slot};
 use super::ordering::{MovePicker, PickedMove};
 use super::worker::{Node, Worker};
 use crate::Stopped;
 
-/// Only recent marks matter.
-const SLOTS: usize = 1 << 13;
-/// The mark of a busy move. No move fails low with this score.
-const BUSY: Score = Score::INFINITY;
-/// Set in every check, so that an empty slot matches no move.
-const OCCUPIED: u64 = 1 << 63;
-
-/// The moves that are being searched or have just failed low. Each slot holds half of a key, above a score.
-pub(super) struct BusyTable(Box<[AtomicU64; SLOTS]>);
-
-/// The slot of one move in a [`BusyTable`].
-#[derive(Clone, Copy)]
-struct BusySlot<'a> {
-    word: &'a AtomicU64,
-    check: u64,
-}
-
-impl BusyTable {
-    pub fn new() -> Self {
-        Self(Box::new([const { AtomicU64::new(0) }; SLOTS]))
-    }
-
-    /// Forgets the marks that a stopped search left behind.
-    pub fn clear(&mut self) {
-        self.0.fill_with(AtomicU64::default);
-    }
-
-    /// The slot of the move with this `code`, at the node with this [key](node_key).
-    #[inline(always)]
-    fn slot(&self, key: u64, code: u16) -> BusySlot<'_> {
-        let word = &self.0[(key as usize).wrapping_add(code.into()) % SLOTS];
-        BusySlot { word, check: (key >> 32 ^ u64::from(code)) << 32 | OCCUPIED }
-    }
-}
-
-/// Searches of one position to different depths have nothing to share.
-#[inline(always)]
-fn node_key(position: u64, depth: i32) -> u64 {
-    position ^ mix(depth as u64)
-}
-
-impl BusySlot<'_> {
-    #[inline(always)]
-    fn read(self) -> Option<Score> {
-        u32::try_from(self.word.load(Relaxed) ^ self.check).ok().map(|raw| Score::from_raw(raw as i32))
-    }
-
-    #[inline(always)]
-    fn write(self, score: Option<Score>) {
-        self.word.store(score.map_or(0, |score| self.check | u64::from(score.raw() as u32)), Relaxed);
-    }
-
-    #[inline(always)]
-    fn is_busy(self) -> bool {
-        self.read() == Some(BUSY)
-    }
-
-    /// The score with which the move has failed low, if that is no more than `alpha`.
-    #[inline(always)]
-    fn failed_low(self, alpha: Score) -> Option<Score> {
-        self.read().filter(|&score| score <= alpha)
-    }
-}
+/// With less depth than this, a node's moves are done too soon to be worth a mark.
+const SHARING_DEPTH: i32 = 2;
 
 /// One thread's part in the moves of one node. With a single thread it does nothing.
 pub(super) struct Sharing<'a> {
-    /// The table, with the node's key.
-    busy: Option<(&'a BusyTable, u64)>,
+    marks: Option<NodeMarks<'a>>,
     /// The indices of the deferred moves, as bits. Later moves than these can name are never deferred.
     deferred: u64,
     /// Whether the picker has run out, so that only deferred moves are left.
@@ -93,18 +32,19 @@ pub(super) struct Sharing<'a> {
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     #[inline(always)]
     pub(super) fn share(&self, node: Node) -> Sharing<'a> {
-        let busy = self.busy.map(|table| (table, node_key(self.key(node.replied), node.depth)));
-        Sharing { busy, deferred: 0, revisiting: false }
+        let marks = self.marks.filter(|_| node.depth >= SHARING_DEPTH);
+        let marks = marks.map(|marks| marks.at(self.key(node.replied), node.depth));
+        Sharing { marks, deferred: 0, revisiting: false }
     }
 
     /// The first move has no slot. All threads search it together, since it may make the others needless.
     #[inline(always)]
-    fn slot_of(&self, sharing: &Sharing<'a>, picked: &PickedMove<G::Move>) -> Option<BusySlot<'a>> {
-        let (table, key) = sharing.busy.filter(|_| picked.index > 0)?;
-        Some(table.slot(key, self.game.code(picked.mv)))
+    fn slot_of(&self, sharing: &Sharing<'a>, picked: &PickedMove<G::Move>) -> Option<Slot<'a>> {
+        let marks = sharing.marks.filter(|_| picked.index > 0)?;
+        Some(marks.slot(Some(self.game.code(picked.mv))))
     }
 
-    /// As [`pick_next`](Self::pick_next), but the moves that other threads are busy with come last.
+    /// As [`pick_next`](Self::pick_next), but the moves that other threads are busy with have to wait.
     #[inline(always)]
     pub(super) fn next_move(
         &mut self,
@@ -113,28 +53,35 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         sharing: &mut Sharing<'a>,
         best: Score,
     ) -> Option<PickedMove<G::Move>> {
-        while !sharing.revisiting
-            && let Some(picked) = self.pick_next(node, picker, best)
-        {
-            let busy = self.slot_of(sharing, &picked).is_some_and(BusySlot::is_busy);
+        // The first of them may have been finished, with a score that cuts the node off.
+        let is_free = self
+            .first_deferred(picker, sharing)
+            .is_some_and(|picked| !self.slot_of(sharing, &picked).is_some_and(Slot::is_busy));
+        while !is_free && !sharing.revisiting {
+            let Some(picked) = self.pick_next(node, picker, best) else {
+                sharing.revisiting = true;
+                break;
+            };
+            let busy = self.slot_of(sharing, &picked).is_some_and(Slot::is_busy);
             if !busy || picked.index >= u64::BITS as usize {
                 return Some(picked);
             }
             sharing.deferred |= 1 << picked.index;
         }
-        if sharing.deferred == 0 {
-            return None;
+        self.first_deferred(picker, sharing).inspect(|picked| sharing.deferred ^= 1 << picked.index)
+    }
+
+    #[inline(always)]
+    fn first_deferred(&self, picker: &MovePicker, sharing: &Sharing<'a>) -> Option<PickedMove<G::Move>> {
+        match sharing.deferred {
+            0 => None,
+            deferred => Some(self.picked(picker, deferred.trailing_zeros() as usize)),
         }
-        let index = sharing.deferred.trailing_zeros() as usize;
-        sharing.deferred ^= 1 << index;
-        sharing.revisiting = true;
-        Some(self.picked(picker, index))
     }
 
     /// As [`search_move`](Self::search_move), unless another thread has just seen the move fail low.
     ///
-    /// Only estimates are handed over here, because a slot holds only half of a key and might belong to another move.
-    /// Whatever a proof rests on goes through the transposition table.
+    /// Only estimates are handed over here. Whatever a proof rests on goes through the transposition table.
     #[inline(always)]
     pub(super) fn search_shared<S: Simd>(
         &mut self,
@@ -143,42 +90,33 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
         picked: PickedMove<G::Move>,
         sharing: &Sharing<'a>,
     ) -> Result<Score, Stopped> {
-        let slot = self.slot_of(sharing, &picked);
+        let (slot, mut reduction) = (self.slot_of(sharing, &picked), self.reduction(node, picked));
         if let Some(slot) = slot {
-            if let Some(score) = slot.failed_low(node.alpha) {
-                self.guesses += 1;
-                return Ok(score);
+            match slot.read() {
+                Some(Mark::FailedLow(score)) if score <= node.alpha => {
+                    self.guesses += 1;
+                    return Ok(score);
+                }
+                Some(Mark::Busy(chosen)) => reduction = chosen,
+                _ => slot.write(Some(Mark::Busy(reduction))),
             }
-            slot.write(Some(BUSY));
         }
         let guesses = self.guesses;
-        let score = self.search_move(simd, node, picked)?;
+        let score = self.search_move(simd, node, picked, reduction)?;
         if let Some(slot) = slot {
             let estimated = self.style.selective && self.guesses > guesses && !score.is_decisive();
-            slot.write((estimated && score <= node.alpha).then_some(score));
+            slot.write((estimated && score <= node.alpha).then_some(Mark::FailedLow(score)));
         }
         Ok(score)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_slot_speaks_only_of_its_own_move_node_and_depth() {
-        let table = BusyTable::new();
-        let slot_of = |(position, depth, code)| table.slot(node_key(mix(position), depth), code);
-        let (slot, score) = (slot_of((1, 5, 7)), Score::estimate(-40));
-        let others = [(1, 5, 8), (1, 5, 7 + SLOTS as u16), (1, 6, 7), (2, 5, 7)].map(slot_of);
-        slot.write(Some(BUSY));
-        assert!(slot.is_busy() && slot.failed_low(Score::ZERO).is_none());
-        assert!(others.iter().all(|other| !other.is_busy()));
-        slot.write(Some(score));
-        assert_eq!(
-            (slot.is_busy(), slot.failed_low(score), slot.failed_low(score - 1)),
-            (false, Some(score), None)
-        );
-        assert!(others.iter().all(|other| other.failed_low(Score::ZERO).is_none()));
+    /// The singular extension that a thread has chosen at `node`. If none has, the one that is `offered` stands.
+    #[inline(always)]
+    pub(super) fn agreed_extension(&self, node: Node, offered: Option<i32>) -> Option<i32> {
+        let Some(slot) = self.share(node).marks.map(|marks| marks.slot(None)) else { return offered };
+        match slot.read() {
+            Some(Mark::Extension(plies)) => Some(plies),
+            _ => offered.inspect(|&plies| slot.write(Some(Mark::Extension(plies)))),
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod abdada;
 mod deepening;
 mod level;
+mod marks;
 mod moves;
 mod node;
 mod oracle;
@@ -22,8 +23,8 @@ use std::time::Duration;
 
 use plyworks_core::{Error, Game, Prover, Tactics, Tuning};
 
-use abdada::BusyTable;
 pub(crate) use level::{FULL_STRENGTH, Level};
+use marks::Marks;
 use table::Table;
 use worker::{Shared, ThreadData, Worker};
 
@@ -75,7 +76,7 @@ pub(crate) struct Engine<G: Game, T> {
     model: Option<Arc<Model>>,
     table: Table,
     /// Only with several threads.
-    busy: Option<BusyTable>,
+    marks: Option<Marks>,
     threads: Vec<ThreadData<T>>,
     solver: Option<Box<dyn Solver<G>>>,
     prover: Option<Box<dyn Prover<G>>>,
@@ -90,11 +91,11 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Result<Self, Error> {
         let threads = (0..style.threads).map(|_| ThreadData::new(tactics.clone())).collect();
-        let busy = (style.threads > 1).then(BusyTable::new);
+        let marks = (style.threads > 1).then(Marks::new);
         let prover_bytes = table_bytes / proving::MEMORY_SHARE;
         let prover = tactics.prover(&game, prover_bytes);
         let table = Table::new(table_bytes - prover.as_ref().map_or(0, |_| prover_bytes))?;
-        Ok(Self { game, style, model, table, busy, threads, solver, prover })
+        Ok(Self { game, style, model, table, marks, threads, solver, prover })
     }
 
     /// Deepens `report` up to `depth`. Helper threads search the same root, keep out of each other's way as
@@ -107,8 +108,8 @@ impl<G: Game, T: Tactics<G>> Engine<G, T> {
         report: Option<Report<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (model, busy, style) = (self.model.as_deref(), self.busy.as_ref(), self.style);
-        let shared = Shared { game: &*self.game, model, table: &self.table, busy };
+        let (model, marks, style) = (self.model.as_deref(), self.marks.as_ref(), self.style);
+        let shared = Shared { game: &*self.game, model, table: &self.table, marks };
         let mut workers =
             self.threads.iter_mut().map(|data| Worker::new(&shared, data, style, state, budget));
         let mut first = workers.next().expect("an engine has at least one thread");
@@ -148,7 +149,7 @@ impl<G: Game, T: Tactics<G>> Searcher<G> for Engine<G, T> {
         }
         let depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         self.table.age();
-        self.busy.iter_mut().for_each(BusyTable::clear);
+        self.marks.iter_mut().for_each(Marks::clear);
         self.threads.iter_mut().for_each(ThreadData::renew);
 
         let mut report = None;

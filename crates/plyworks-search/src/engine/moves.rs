@@ -79,13 +79,14 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         Some(picked)
     }
 
-    /// The score of one move of `node`, by principal variation search with late move reductions.
+    /// The score of one move of `node`, by principal variation search with this late move `reduction`.
     #[inline(always)]
     pub(super) fn search_move<S: Simd>(
         &mut self,
         simd: S,
         node: Node,
         picked: PickedMove<G::Move>,
+        reduction: i32,
     ) -> Result<Score, Stopped> {
         if let Some(score) = self.refutation(node, picked.mv) {
             return Ok(score);
@@ -101,11 +102,8 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
         // 1. The first move gets the whole window. The others need only be shown to be no better, which a null window
         //    does more cheaply, and at a reduced depth if they are unlikely.
         let null_window = Node { beta: node.alpha + 1, pv: false, ..full };
-        let mut attempt = if picked.index == 0 {
-            full
-        } else {
-            Node { depth: full.depth - self.reduction(node, picked), ..null_window }
-        };
+        let mut attempt =
+            if picked.index == 0 { full } else { Node { depth: full.depth - reduction, ..null_window } };
         let undo = self.play(picked.mv, attempt);
         let score = loop {
             let score = self.visit(simd, attempt)?;

@@ -1,7 +1,7 @@
 //! Principal variation search of a node in which a player chooses.
 
 use fearless_simd::Simd;
-use plyworks_core::{Game, Score, Tactics, Tuning};
+use plyworks_core::{Game, Score, Tactics};
 
 use super::Pruning;
 use super::moves::Best;
@@ -66,15 +66,9 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
                 // 6. Search the moves. The table's move gets a singular extension if no other comes near it.
                 let mut picker = self.stack_candidates(simd, node, stored.and_then(|entry| entry.best));
                 picker.handicap = self.handicap(simd, node, picker.has_table_move);
-                let Tuning { doubly_singular, lone_lag, .. } = self.style.tuning;
+                let lone_lag = self.style.tuning.lone_lag;
                 let extension = match stored.and_then(|entry| self.singular_test(entry, node, &picker)) {
-                    Some(test) => {
-                        self.pick(picker.first);
-                        let others = self.search_moves(simd, test, picker.without_first(), 0)?;
-                        let doubly = doubly_singular > 0 && node.ply < self.root_depth && !node.pv;
-                        i32::from(others.score < test.beta)
-                            + i32::from(doubly && others.score < test.beta - doubly_singular)
-                    }
+                    Some(test) => self.singular_extension(simd, node, test, picker)?,
                     None => i32::from(
                         lone_lag > 0
                             && (1..self.root_depth).contains(&node.ply)
@@ -151,5 +145,25 @@ impl<G: Game, T: Tactics<G>> Worker<'_, G, T> {
             && !entry.score.is_decisive();
         let beta = entry.score - margin;
         worthwhile.then_some(Node { alpha: beta - 1, beta, depth: node.depth / 2, pv: false, ..node })
+    }
+
+    /// The plies that the table's move gains by the `test`, which only one thread need finish.
+    #[inline(always)]
+    fn singular_extension<S: Simd>(
+        &mut self,
+        simd: S,
+        node: Node,
+        test: Node,
+        picker: MovePicker,
+    ) -> Result<i32, Stopped> {
+        if let Some(plies) = self.agreed_extension(node, None) {
+            return Ok(plies);
+        }
+        self.pick(picker.first);
+        let others = self.search_moves(simd, test, picker.without_first(), 0)?.score;
+        let margin = self.style.tuning.doubly_singular;
+        let doubly = margin > 0 && node.ply < self.root_depth && !node.pv && others < test.beta - margin;
+        let plies = i32::from(others < test.beta) + i32::from(doubly);
+        Ok(self.agreed_extension(node, Some(plies)).unwrap_or(plies))
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use plyworks_core::{Game, Network, Player, Score, Tactics, Turn, mix};
 
-use super::abdada::BusyTable;
+use super::marks::Marks;
 use super::ordering::History;
 use super::table::Table;
 use super::{Pruning, Style};
@@ -67,7 +67,7 @@ pub(super) struct Shared<'a, G> {
     pub game: &'a G,
     pub model: Option<&'a Model>,
     pub table: &'a Table,
-    pub busy: Option<&'a BusyTable>,
+    pub marks: Option<&'a Marks>,
 }
 
 pub(super) struct Worker<'a, G: Game, T> {
@@ -77,7 +77,7 @@ pub(super) struct Worker<'a, G: Game, T> {
     pub history: &'a mut History,
     pub tally: &'a mut Tally,
     pub table: &'a Table,
-    pub busy: Option<&'a BusyTable>,
+    pub marks: Option<&'a Marks>,
     pub style: Style,
     pub watch: Watch<'a>,
     pub state: G::State,
@@ -108,7 +108,7 @@ pub(super) struct Worker<'a, G: Game, T> {
 
 impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
     pub fn new(
-        &Shared { game, model, table, busy }: &Shared<'a, G>,
+        &Shared { game, model, table, marks }: &Shared<'a, G>,
         ThreadData { tactics, history, tally }: &'a mut ThreadData<T>,
         style: Style,
         state: &G::State,
@@ -125,7 +125,7 @@ impl<'a, G: Game, T: Tactics<G>> Worker<'a, G, T> {
             history,
             tally,
             table,
-            busy,
+            marks,
             style,
             watch: budget.watch(),
             state: state.clone(),
