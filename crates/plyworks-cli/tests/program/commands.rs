@@ -213,7 +213,7 @@ fn bench_signatures_hold_on_every_instruction_set() {
         let bench = Program::new().with("PLYWORKS_SIMD", simd).json("bench");
         let rows: Vec<_> =
             bench["games"].as_array().unwrap().iter().map(|row| row["nodes"].as_u64().unwrap()).collect();
-        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 64_839, 146_255, 24_193, 6_733, 11], "{simd}");
+        assert_eq!(rows, [90_652, 130_742, 48_038, 60_188, 32_085, 146_255, 24_193, 6_733, 11], "{simd}");
         assert!(simd == "best" || bench["instruction_set"] != "avx2");
     }
 }

@@ -46,7 +46,8 @@ test("it loads a network only for its game, then asks for nothing, and it opens 
       await page.locator(".live").first().waitFor();
       await kept(page);
       for (const [game, file] of [
-        ["gomoku", "gomoku.network"],
+        ["gomoku", "freestyle.network"],
+        ["gomoku:rule%3Dstandard", "gomoku.network"],
         ["gomoku:rule%3Drenju", "renju.network"],
       ]) {
         assert.ok(!site.requests.join().includes(file), file);

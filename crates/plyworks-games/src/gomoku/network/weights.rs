@@ -149,18 +149,18 @@ impl File {
         Reader(&data).file().map(Some).ok_or_else(|| Error::input("it holds the wrong number of weights"))
     }
 
-    /// The network that comes with the game for this rule, which is read once. Renju has one to itself.
+    /// The network that comes with the game for this rule, which is read once. Freestyle and renju have their own.
     pub fn shipped(rule: Rule) -> Result<&'static Self, Error> {
-        static FILES: [OnceLock<Result<File, Error>>; 2] = [const { OnceLock::new() }; 2];
-        let is_renju = rule == Rule::Renju;
-        let read = || {
-            let bytes = match is_renju {
-                true => shipped!("gomoku/network/renju.network"),
-                false => shipped!("gomoku/network/gomoku.network"),
-            };
-            Self::read(bytes)?.ok_or_else(|| Error::Failed("no network is built in".into()))
+        static FILES: [OnceLock<Result<File, Error>>; 3] = [const { OnceLock::new() }; 3];
+        let (file, bytes): (_, fn() -> &'static [u8]) = match rule {
+            Rule::Freestyle => (&FILES[0], || shipped!("gomoku/network/freestyle.network")),
+            Rule::Renju => (&FILES[1], || shipped!("gomoku/network/renju.network")),
+            Rule::Standard | Rule::Caro | Rule::Caro6 => {
+                (&FILES[2], || shipped!("gomoku/network/gomoku.network"))
+            }
         };
-        FILES[usize::from(is_renju)].get_or_init(read).as_ref().map_err(Error::clone)
+        let read = || Self::read(bytes())?.ok_or_else(|| Error::Failed("no network is built in".into()));
+        file.get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     #[cfg(any(test, feature = "training"))]

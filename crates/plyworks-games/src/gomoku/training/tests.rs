@@ -84,7 +84,7 @@ fn training_goes_on_from_a_network_that_has_no_checkpoint() {
     let changed = |model: Model| data.iter().zip(model.export()).filter(|&(&a, b)| a != b).count();
 
     // Only a bias may differ, by its lowest bits, which a float cannot hold.
-    assert!(changed(Model::import(File::shipped(Rule::Freestyle).unwrap())) < 50);
+    assert!(changed(Model::import(File::shipped(Rule::Standard).unwrap())) < 50);
     // A code was rounded from a sum of parameters, so a few come out a step higher or lower.
     let trainer = Trainer::open(&checkpoint, &network, &mut Rng::new(5)).unwrap();
     assert!(changed(trainer.model()) < data.len() / 100);
