@@ -26,7 +26,10 @@ pub(super) struct Loss {
 
 impl std::fmt::Display for Loss {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let count = self.samples.max(1) as f64;
+        if self.samples == 0 {
+            return out.write_str("no samples");
+        }
+        let count = self.samples as f64;
         write!(out, "value {:.4}, policy {:.4}", self.value / count, self.policy / count)
     }
 }

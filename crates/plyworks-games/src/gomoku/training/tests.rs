@@ -76,6 +76,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn a_loss_over_no_samples_does_not_read_as_a_perfect_fit() {
+    assert_eq!(Loss::default().to_string(), "no samples");
+}
+
+#[test]
 fn training_goes_on_from_a_network_that_has_no_checkpoint() {
     let (folder, shipped) = (tempfile::tempdir().unwrap(), shipped!("gomoku/network/gomoku.network"));
     let [checkpoint, network] = ["checkpoint", "network"].map(|name| folder.path().join(name));
